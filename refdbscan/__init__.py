@@ -1,0 +1,91 @@
+"""The DBSCAN that other DBSCANs are checked against."""
+
+from refdbscan.classification import Kind, classify, is_border, is_core, is_noise
+from refdbscan.clustering import Clustering, dbscan
+from refdbscan.conformance import (
+    ALL,
+    Answer,
+    Case,
+    Failure,
+    Outcome,
+    Report,
+    Tier,
+    Vector,
+    crosscheck,
+    replay,
+    vectors,
+)
+from refdbscan.conventions import Convention
+from refdbscan.errors import InputError
+from refdbscan.expansion import trace
+from refdbscan.explanation import Explanation
+from refdbscan.metrics import Minkowski
+from refdbscan.neighbourhoods import Neighbourhoods
+from refdbscan.parameters import k_distances, suggest_eps, suggest_min_pts
+from refdbscan.reachability import (
+    clusters,
+    directly_reachable_from,
+    is_density_connected,
+    is_density_reachable,
+    is_directly_density_reachable,
+    reachable_from,
+)
+from refdbscan.verification import (
+    Coverage,
+    Diagnosis,
+    Groups,
+    Rule,
+    Status,
+    Verdict,
+    Violation,
+    assert_valid,
+    verify,
+)
+from refdbscan.version import SPEC_VERSION, __version__
+
+__all__ = [
+    "ALL",
+    "SPEC_VERSION",
+    "Answer",
+    "Case",
+    "Clustering",
+    "Convention",
+    "Coverage",
+    "Diagnosis",
+    "Explanation",
+    "Failure",
+    "Groups",
+    "InputError",
+    "Kind",
+    "Minkowski",
+    "Neighbourhoods",
+    "Outcome",
+    "Report",
+    "Rule",
+    "Status",
+    "Tier",
+    "Vector",
+    "Verdict",
+    "Violation",
+    "__version__",
+    "assert_valid",
+    "classify",
+    "clusters",
+    "crosscheck",
+    "dbscan",
+    "directly_reachable_from",
+    "is_border",
+    "is_core",
+    "is_density_connected",
+    "is_density_reachable",
+    "is_directly_density_reachable",
+    "is_noise",
+    "k_distances",
+    "reachable_from",
+    "replay",
+    "suggest_eps",
+    "suggest_min_pts",
+    "trace",
+    "vectors",
+    "verify",
+]

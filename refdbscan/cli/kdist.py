@@ -1,0 +1,44 @@
+"""``refdbscan kdist``."""
+
+import argparse
+import math
+
+from refdbscan.cli.arguments import add_file, add_plot
+from refdbscan.cli.output import Exit, as_csv, as_json, check_outputs, emit, plotter, progress, say
+from refdbscan.cli.problem import Problem
+from refdbscan.parameters import k_distances, knee
+from refdbscan.prose import count
+from refdbscan.version import document
+
+SUMMARY = "Print the k-distance curve, for k = min_pts - 1, and suggest an eps."
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The options of this command."""
+    add_file(parser)
+    parser.add_argument("-o", "--output", metavar="OUT", help="write the curve to this file")
+    add_plot(parser, "the curve and its knee")
+
+
+def run(options: argparse.Namespace) -> int:
+    """Print the curve as CSV, and its knee as the summary."""
+    check_outputs([options.output, options.plot], [options.file])
+    plot, k = plotter(options.plot), options.min_pts - 1
+    with progress(f"reading {options.file}") as doing:
+        problem = Problem(options, {})
+        doing(f"finding the neighbours of {count(len(problem), 'point')}")
+        curve = k_distances(problem.points(problem.numbers), k, metric=problem.metric)
+    eps = curve[knee(curve, k=k)]
+    if plot:
+        plot.save(plot.k_distance_curve(curve, k=k), options.plot)
+    if options.json:
+        finite = [distance if distance < math.inf else None for distance in curve]
+        answer = {"k": k, "suggested_eps": eps, "k_distances": finite}
+        text = as_json(document("k-distances") | problem.as_dict(problem.numbers) | answer)
+    else:
+        text = as_csv(["rank", "k_distance"], list(enumerate(curve)))
+    emit(text, options.output)
+    cores = sum(distance <= eps for distance in curve)
+    say(problem.summary())
+    say(f"suggested eps: {eps!r} ({count(cores, 'point')} would be core at min_pts {k + 1})")
+    return Exit.DONE

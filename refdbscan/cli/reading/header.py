@@ -1,0 +1,166 @@
+"""Where the points start: below a title, a header, both or neither."""
+
+import re
+from collections.abc import Sequence
+
+from refdbscan.cli.reading.cells import Content, content, is_not_a_coordinate, parse_number
+from refdbscan.cli.reading.records import COMMENT, Record, Sheet, commonest_width
+from refdbscan.cli.reading.table import SAMPLE, Table, counts_rows, holds_numbers, tabulate, trimmed
+from refdbscan.errors import InputError
+
+_TYPO = re.compile(r"[-+]?[0-9].*|.?\.[0-9]+")
+
+
+def read_table(sheet: Sheet, header: bool | None, *, square: bool = False) -> Table:
+    """Find the header, if there is one, and drop a title above it."""
+    rows = [r for r in sheet.records if any(r.cells) or len(r.cells) == 1]  # a lone "" is a cell
+    if not rows:
+        raise InputError(f"{sheet.source} is empty")
+    top = _Top(sheet, rows)
+    start, has_header = top.find(header, square=square)
+    if not has_header:
+        return tabulate(sheet, top.commented_header(start), rows[start:])
+    headings, body = rows[start].cells, rows[start + 1 :]
+    return tabulate(sheet, ("", *headings) if top.omits_row_names(start) else headings, body)
+
+
+class _Top:
+    """The first rows of a file. Whatever could be a faulty point is never taken for a title."""
+
+    def __init__(self, sheet: Sheet, rows: list[Record]) -> None:
+        self.sheet, self.rows = sheet, rows
+        sample = [cells for _, cells in rows[:SAMPLE]]
+        data = [cells for cells in sample if Content.NUMBER in map(content, cells)] or sample
+        usual = commonest_width(data)
+        columns = list(zip(*(cells for cells in data if len(cells) == usual), strict=True))
+        self.width = len(trimmed(["x" if any(column) else "" for column in columns]))
+        self.numeric = [c for c in range(self.width) if holds_numbers(columns[c])]
+        self.numeric = self.numeric or list(range(self.width))
+
+    def find(self, header: bool | None, *, square: bool) -> tuple[int, bool]:
+        """The row at which the table starts, and whether that row is its header."""
+        above = next((at for at in range(len(self.rows)) if self._is_data(at)), len(self.rows))
+        full = [at for at in range(above) if self._is_header(at)]
+        if full and header is not False:
+            start = full.pop()
+            while full and full[-1] == start - 1 and not self._is_title_of_next(full[-1]):
+                start = full.pop()  # of two such rows, the second is a faulty point
+            if all(self._starts_with_word(at) for at in range(start)):
+                return start, True
+        start = 0
+        while start < above and self._is_title(start) and start + 1 < len(self.rows):
+            start += 1
+        if header is not None:
+            return start, header
+        if start < above:
+            return start, self._doubt(start, "holds text where the other rows have numbers")
+        self._check_decimal_commas(start)
+        return start, self._is_pandas_header(start, square=square)
+
+    def _contents(self, at: int) -> list[Content]:
+        cells = self.rows[at].cells
+        return [content(cells[c]) for c in self.numeric if c < len(cells)]
+
+    def _starts_with_word(self, at: int) -> bool:
+        return content(next(filter(None, self.rows[at].cells), "")) is Content.WORD
+
+    def _is_data(self, at: int) -> bool:
+        narrow = len(trimmed(self.rows[at].cells)) < self.width
+        return Content.WORD not in self._contents(at) and not (
+            narrow and self._starts_with_word(at)
+        )
+
+    def _is_header(self, at: int) -> bool:
+        cells = trimmed(self.rows[at].cells)
+        if self.omits_row_names(at):
+            cells = ("", *cells)
+        if len(cells) < self.width or (len(cells) > self.width and self.sheet.delimiter == " "):
+            return False
+        if any(cell and is_not_a_coordinate(cell) for cell in (cells[c] for c in self.numeric)):
+            return True
+        named = [cells[c] for c in self.numeric if cells[c]]
+        numbers = Content.NUMBER in map(content, named)
+        return not numbers and not all(map(_TYPO.fullmatch, named))
+
+    def _is_title_of_next(self, at: int) -> bool:
+        (line, cells), below = self.rows[at], self.rows[at + 1]
+        words = self.sheet.delimiter == " " and not any(map(is_not_a_coordinate, cells))
+        return words or below.line > line + 1
+
+    def _is_title(self, at: int) -> bool:
+        cells = [cell for cell in self.rows[at].cells if cell]
+        alone = len(cells) == 1 < self.width or (
+            self.sheet.delimiter == " " and self.width != len(cells)
+        )
+        return alone and 0 in self.numeric and self._starts_with_word(at)
+
+    def omits_row_names(self, at: int) -> bool:
+        """R's ``write.table`` gives its column of row names no heading at all."""
+        if len(self.rows[at].cells) != self.width - 1 or self.width < 3:
+            return False
+        first = [cells[0] for _, cells in self.rows[at + 1 : at + SAMPLE]]
+        return bool(first) and (counts_rows(first) or not holds_numbers(first))
+
+    def _is_pandas_header(self, at: int, *, square: bool) -> bool:
+        cells, below = list(trimmed(self.rows[at].cells)), self.rows[at + 1 :]
+        indexed = cells[:1] == [""] and any(row.cells[0] for row in below)
+        if not cells or cells[indexed:] != [str(n) for n in range(len(cells) - indexed)]:
+            return False
+        if indexed or square:
+            return len(below) == len(cells) - indexed if square else self._is_index(below, at)
+        if not below or self.commented_header(at):
+            return False
+        if len(cells) == 1 and not all("." in row.cells[0] for row in below):
+            return False  # a lone 0 above whole numbers is far more often a point
+        return self._doubt(at, "is how pandas heads unnamed columns")
+
+    def _is_index(self, below: list[Record], at: int) -> bool:
+        first = [cells[0] for _, cells in below]
+        return counts_rows(first) or self._doubt(at, "is how pandas heads unnamed columns")
+
+    def _doubt(self, at: int, why: str) -> bool:
+        line, cells = self.rows[at]
+        odd = [c for c in self.numeric if c < len(cells) and content(cells[c]) is Content.WORD]
+        where = f", column {odd[0] + 1} ({cells[odd[0]][:40]!r})" if odd else ""
+        raise InputError(
+            f"{self.sheet.source}, line {line}{where} {why}, so the line may be a header or a"
+            " point: correct it, or pass --header or --no-header"
+        )
+
+    def _check_decimal_commas(self, start: int) -> None:
+        pairs = (",".join(cells) for _, cells in self.rows[start:])
+        if (
+            start
+            and self.sheet.delimiter == ","
+            and all(map(re.compile(r"-?\d+,\d+").fullmatch, pairs))
+        ):
+            raise InputError(
+                f"{self.sheet.source} may be one column with decimal commas (pass --delimiter ';')"
+                " or two below a title (pass --no-header)"
+            )
+
+    def commented_header(self, start: int) -> Sequence[str] | None:
+        """The comment just above the data, if it names the columns, as ``numpy.savetxt``'s does."""
+        first = self.rows[start]
+        above = [cells for line, cells in self.sheet.comments if line == first.line - 1]
+        if not above:
+            return None
+        lead, *rest = above[0]
+        lead = COMMENT.sub("", lead, count=1).strip()
+        names = trimmed(rest if self.sheet.delimiter == " " and not lead else [lead, *rest])
+        if len(names) != self.width or Content.NUMBER in map(content, names):
+            return None
+        for column, name in enumerate(names):  # "# cluster data" must not cost a coordinate
+            cells = [
+                row.cells[column] for row in self.rows[start:][:SAMPLE] if column < len(row.cells)
+            ]
+            if is_not_a_coordinate(name) and not all(map(_is_whole_or_text, cells)):
+                return None
+        return names
+
+
+def _is_whole_or_text(cell: str) -> bool:
+    return (
+        content(cell) is not Content.NUMBER
+        or parse_number(cell, "a number").as_integer_ratio()[1] == 1
+    )

@@ -1,0 +1,102 @@
+"""``refdbscan verify``."""
+
+import argparse
+from contextlib import suppress
+from typing import Any
+
+from refdbscan.cli.arguments import add_clustering, add_plot, number
+from refdbscan.cli.output import Exit, as_json, check_outputs, emit, plotter, progress, say
+from refdbscan.cli.problem import READINGS, Problem
+from refdbscan.cli.reading import labels as reading
+from refdbscan.cli.reading.cells import parse_number
+from refdbscan.cli.reading.records import Layout, read_sheet
+from refdbscan.errors import InputError
+from refdbscan.prose import count
+from refdbscan.verification import Status, Verdict, verify
+from refdbscan.verification.band import PRECISION_BITS
+
+SUMMARY = "Judge whether some labels are a DBSCAN result for a file of points."
+_EXIT = {Status.VALID: Exit.DONE, Status.BORDERLINE: Exit.BORDERLINE, Status.INVALID: Exit.INVALID}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The options of this command."""
+    add_clustering(parser)
+    parser.add_argument("labels", metavar="LABELS", nargs="?", help="a file with one label a point")
+    add = parser.add_argument_group("the result to judge").add_argument
+    add("--label-column", metavar="NAME", help="the labels' column in LABELS, or else in FILE")
+    add("--noise-label", metavar="LABEL", default="-1", help="default: -1; NA and empty always are")
+    add("--core-mask", metavar="COLUMN", help="a column beside the labels that flags core points")
+    add("--core-indices", metavar="FILE", help="a file of the core points' row numbers, from 0")
+    add("--precision", choices=tuple(PRECISION_BITS), help="whose rounding is borderline")
+    add("--tolerance", metavar="T", default="0", help="the share of eps that may fall either way")
+    add_plot(parser, "the first violation's witness")
+
+
+def run(options: argparse.Namespace) -> int:
+    """Print the verdict, and exit with its status."""
+    if not options.labels and not options.label_column:
+        raise InputError("give a file of labels, or --label-column for a column of FILE")
+    inputs = [options.file, options.labels, options.core_indices]
+    if inputs.count("-") > 1:
+        raise InputError("only one file can come from standard input")
+    check_outputs([options.plot], inputs)
+    plot = plotter(options.plot)
+    with progress(f"reading {options.file}") as doing:
+        columns = {"--label-column": options.label_column, "--core-mask": options.core_mask}
+        problem = Problem(options, {} if options.labels else columns)
+        claim, origin = _claim(options, problem)
+        doing(f"checking {count(len(problem), 'point')}")
+        numbers, verdict = _judge(problem, claim)
+        doing("looking for the cause")
+        if options.json:
+            report = as_json(verdict.as_dict() | problem.as_dict(numbers))
+        else:
+            report = verdict.report(f"The numbers were read {READINGS[numbers]}.") + "\n"
+    if plot:
+        plot.save(plot.witness(verdict, names=problem.names), options.plot)
+    say(problem.summary() + origin)
+    emit(report)
+    return _EXIT[verdict.status]
+
+
+def _claim(options: argparse.Namespace, problem: Problem) -> tuple[dict[str, Any], str]:
+    """The arguments of ``verify()`` that describe the result, and where the labels were found."""
+    table, layout = problem.table, Layout(encoding=options.encoding, comments=options.comments)
+    if options.labels:
+        table = reading.label_table(read_sheet(options.labels, layout), len(problem))
+        reading.check_order(problem.table, table)
+    name = options.label_column
+    claim: dict[str, Any] = {
+        "labels": [],
+        "noise_label": reading.parse_label(options.noise_label, "--noise-label"),
+        "precision": options.precision or ("float32" if problem.numbers == "float32" else None),
+        "tolerance": number(options.tolerance, "--tolerance"),
+    }
+    if not table.columns:
+        return claim, ""
+    column = table.find(name, "--label-column") if name else reading.label_column(table)
+    claim["labels"] = reading.read_labels(table, column)
+    if options.core_mask:
+        claim["core_mask"] = reading.read_flags(table, table.find(options.core_mask, "--core-mask"))
+    if options.core_indices:
+        sheet = read_sheet(options.core_indices, layout)
+        cells = [(line, cell) for line, row in sheet.records for cell in row if cell]
+        claim["core_indices"] = [parse_number(c, f"{sheet.source}, line {n}") for n, c in cells]
+    headed = "below the heading " if table.headings else ""
+    origin = f"; labels: {headed}{table.name(column)} of {table.sheet.source}"
+    return claim, origin if options.labels else ""
+
+
+def _judge(problem: Problem, claim: dict[str, Any]) -> tuple[str, Verdict]:
+    """Unless one reading was asked for, a result that is right under either one is valid."""
+
+    def under(numbers: str) -> Verdict:
+        return verify(problem.points(numbers), **problem.arguments(numbers), **claim)
+
+    verdict = under(problem.numbers)
+    if not verdict and problem.options.numbers is None and (numbers := problem.other_reading()):
+        with suppress(InputError):
+            if other := under(numbers):
+                return numbers, other
+    return problem.numbers, verdict

@@ -1,0 +1,90 @@
+"""What an implementation says about itself, so that it is only asked what is fair."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import Any, Self
+
+from refdbscan.conformance.cases import Case
+from refdbscan.conventions import Convention
+from refdbscan.errors import InputError
+from refdbscan.exact import as_whole, to_float32
+from refdbscan.metrics import Minkowski, parse_metric
+from refdbscan.verification.band import precision_of
+
+# Beyond these sizes a square leaves the range of the type, so sound code may overflow.
+LARGEST = {"float64": 1e110, "float32": 1e17}
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """The arguments of :func:`~refdbscan.crosscheck` that describe the implementation."""
+
+    convention: Convention
+    noise_label: Hashable
+    precision: str
+    dimensions: tuple[int, ...] | None
+    metrics: tuple[str, ...]
+    weights: bool
+
+    @classmethod
+    def checked(
+        cls,
+        convention: Convention = Convention(),
+        noise_label: Hashable = -1,
+        precision: Any = "float64",
+        dimensions: int | Iterable[int] | None = None,
+        metrics: str | Iterable[str | Minkowski] = ("euclidean",),
+        weights: bool = False,
+    ) -> Self:
+        """Check each argument, and put it in its one stored form."""
+        if not isinstance(convention, Convention):
+            raise InputError(f"convention must be a Convention, not {convention!r}")
+        if (precision := precision_of(None, precision)) not in LARGEST:
+            raise InputError(f"precision must be {' or '.join(LARGEST)}, not {precision}")
+        if dimensions is not None:
+            listed = dimensions if isinstance(dimensions, Iterable) else [dimensions]
+            dimensions = tuple(sorted({as_whole(d, "dimensions", least=1) for d in listed}))
+        names = tuple(map(metric_name, [metrics] if isinstance(metrics, str) else metrics))
+        if dimensions == () or not names:
+            raise InputError("dimensions and metrics must each name at least one")
+        return cls(convention, noise_label, precision, dimensions, names, bool(weights))
+
+    @classmethod
+    def from_dict(cls, fields: Mapping[str, Any]) -> Self:
+        """The reverse of ``dataclasses.asdict``."""
+        return cls.checked(**{**fields, "convention": Convention(**fields["convention"])})
+
+    def fit(self, case: Case) -> Case | None:
+        """The case as this implementation can take it, or ``None`` if it cannot.
+
+        Missing dimensions are filled with zeros, and numbers are rounded to the precision.
+        """
+        undeclared = case.metric not in self.metrics or (
+            case.weights is not None and not self.weights
+        )
+        if undeclared or (case.eps == 0 and not self.convention.closed):
+            return None
+        if self.dimensions and case.dimension and case.dimension not in self.dimensions:
+            wider = [d - case.dimension for d in self.dimensions if d > case.dimension]
+            if not wider or case.metric.startswith("haversine"):
+                return None
+            case = replace(case, points=[[*row, *[0.0] * wider[0]] for row in case.points])
+        metric = parse_metric(case.metric)
+        power = metric.p if isinstance(metric, Minkowski) and 2 < metric.p < float("inf") else 2
+        largest = LARGEST[self.precision] ** (2 / power)
+        too_large = max(map(abs, chain([case.eps], *case.points))) > largest
+        if too_large or 0 < case.eps < 1 / largest:
+            return None
+        if self.precision == "float32":
+            points = [list(map(to_float32, row)) for row in case.points]
+            case = replace(case, points=points, eps=to_float32(case.eps))
+        return case
+
+
+def metric_name(metric: str | Minkowski) -> str:
+    """The name of a metric in a case and in the protocol."""
+    if isinstance(metric, Minkowski):
+        return f"minkowski-{float(metric.p)!r}".removesuffix(".0")
+    parse_metric(str(metric))
+    return metric

@@ -1,0 +1,142 @@
+"""Arrangements of whole-number points, each aimed at one kind of mistake.
+
+A shape takes a random generator and a dimension. Only whole-number arithmetic and square roots
+are used, so a seed gives the same points on every machine.
+"""
+
+import math
+from random import Random
+
+from refdbscan.conformance.cases import Case
+from refdbscan.parameters import k_distances
+
+
+def _step(random: Random, dimension: int, length: float) -> list[int]:
+    """A whole vector of about this length, in a direction that favours the diagonals."""
+    spread = random.choice((0.0, 0.3, 1.0))
+    ray = [random.choice((-1, 1)) * (1 - spread * random.random()) for _ in range(dimension)]
+    size = math.sqrt(math.fsum(x * x for x in ray))
+    return [round(x * length / size) for x in ray]
+
+
+def _on_axes(random: Random, dimension: int, points: list[list[int]]) -> list[list[int]]:
+    """Lay a flat figure along some of the axes."""
+    axes = random.sample(range(dimension), len(points[0]))
+    return [[row[axes.index(k)] if k in axes else 0 for k in range(dimension)] for row in points]
+
+
+def scatter(random: Random, dimension: int) -> Case:
+    """Random points, with an eps that makes only some of them core."""
+    size, side = random.choice((4, 6, 8, 11, 16, 25, 40)), random.choice((5, 9, 14, 30))
+    points = [[random.randrange(side) for _ in range(dimension)] for _ in range(size)]
+    min_pts = min(random.choice((1, 2, 3, 3, 4, 4, 4, 5, 6, 8)), size)
+    curve = k_distances(points, max(min_pts - 1, 1))
+    return Case(points, max(math.ceil(2 * random.choice(curve[: size * 3 // 4])) / 2, 0.5), min_pts)
+
+
+def shared_borders(random: Random, dimension: int) -> Case:
+    """Clusters in a row, each two sharing a border point, some with little else, and a tail."""
+    eps, min_pts = random.choice((2, 3, 4, 6)), random.randint(4, 7)
+    line, groups = [], random.randint(2, 4)
+    for group in range(groups):
+        centre, spare = 2 * eps * group, min_pts - 2 + random.randrange(2)
+        outward = -1 if group == 0 else 1 if group == groups - 1 else 0
+        line += [centre, *(centre + outward * random.randint(1, eps) for _ in range(spare))]
+        line += [centre + eps] * (group < groups - 1)
+    line += [max(line) + eps * k for k in range(1, random.randint(1, 3))]
+    return Case(_on_axes(random, dimension, [[x] for x in line]), eps, min_pts)
+
+
+def surrounded_core(random: Random, dimension: int) -> Case:
+    """A core point whose every neighbour another cluster can claim."""
+    if dimension == 1:
+        return shared_borders(random, dimension)
+    eps, arms = random.choice((4, 5, 8)), random.sample([(1, 0), (-1, 0), (0, 1), (0, -1)], 4)
+    arms, points = arms[: random.randint(3, 4)], []
+    for x, y in arms:
+        lengths = [2 * eps, *(2 * eps + random.randint(1, eps) for _ in arms[1:]), eps]
+        points += [[x * length, y * length] for length in lengths]
+    return Case(_on_axes(random, dimension, [*points, [0, 0]]), eps, len(arms) + 1)
+
+
+def ties(random: Random, dimension: int) -> Case:
+    """A walk whose steps are exactly eps long, or miss that by the least that they can."""
+    sides, eps = random.choice(
+        [
+            (sides, eps)
+            for *sides, eps in (
+                [1, 1],
+                [7, 7],
+                [3, 4, 5],
+                [20, 21, 29],
+                [1, 2, 2, 3],
+                [2, 3, 6, 7],
+                [1, 1, 1, 1, 2],
+            )
+            if len(sides) <= dimension
+        ]
+    )
+    sides = sides + [0] * (dimension - len(sides))
+    points = [[0] * dimension]
+    for _ in range(random.randint(1, 6)):
+        step = random.sample(sides, dimension)
+        step[random.randrange(dimension)] += random.choice((0, 0, 0, 1, -1))
+        points.append([x + dx for x, dx in zip(points[-1], step, strict=True)])
+    return Case(points, eps, random.randint(2, 3))
+
+
+def corners(random: Random, dimension: int) -> Case:
+    """Lone pairs about eps apart along diagonals, wherever the cells of a grid may fall."""
+    eps, points = random.choice((6, 9, 10, 13, 17)), []
+    side = eps * (6 if dimension < 4 else 3)
+    for _ in range(random.choice((2, 4, 4 * min(dimension, 4)))):
+        start = [random.randrange(side) for _ in range(dimension)]
+        step = _step(random, dimension, eps * random.choice((0.8, 0.9, 0.95, 0.98, 1.05)))
+        points += [start, [x + dx for x, dx in zip(start, step, strict=True)]]
+    return Case(points, eps, random.choice((1, 2, 2, 2)))
+
+
+def duplicates(random: Random, dimension: int) -> Case:
+    """A few places, each taken several times."""
+    places = scatter(random, dimension)
+    points = [row for row in places.points[:5] for _ in range(random.randint(1, 5))]
+    return Case(points, random.choice((places.eps, 0.5)), random.randint(2, 6))
+
+
+def chain(random: Random, dimension: int, size: int = 0) -> Case:
+    """One winding path on which every link is needed."""
+    size, points = size or random.choice((5, 12, 40)), []
+    run = size if dimension == 1 else math.isqrt(size) + 3
+    for at in range(size):
+        lap, along = divmod(at, run + 1)  # along a row, one step up, and back along the next
+        x = min(along, run - 1)
+        points.append([x if lap % 2 == 0 else run - 1 - x, 2 * lap + (along == run)][:dimension])
+    return Case(_on_axes(random, dimension, points), random.choice((1, 1.25)), random.randint(2, 3))
+
+
+def crowd(random: Random, dimension: int, size: int = 0) -> Case:
+    """Neighbourhoods that are large, and only just large enough, with a far link that matters."""
+    size, eps = size or random.choice((12, 20, 35, 70)), 8 * math.isqrt(dimension) + 8
+    points = [[-random.randrange(4) for _ in range(dimension)] for _ in range(size)]
+    points[0] = [1] + [0] * (dimension - 1)
+    points += [
+        [x + eps, *rest] if p == 0 else [eps + 2 - x, *rest] for p, (x, *rest) in enumerate(points)
+    ]
+    return Case(points, eps, random.choice((size, size, size + 1, size // 2, 3)))
+
+
+def many_clusters(random: Random, dimension: int, size: int) -> Case:
+    """Pairs and triples, far more of them than one byte can number."""
+    side, points = size if dimension == 1 else math.isqrt(size) + 1, []
+    for cluster in range(size):
+        y, x = divmod(cluster, side)
+        points += [[4 * x + k, 4 * y][:dimension] for k in range(random.choice((2, 2, 3)))]
+    return Case(_on_axes(random, dimension, points), 1, 2)
+
+
+def field(random: Random, dimension: int, size: int) -> Case:
+    """Many points at the density where clusters form, with ties, copies and shared borders."""
+    used = min(dimension, 3)
+    side = round((size * (11, 81, 515)[used - 1] / 4.2) ** (1 / used))  # lattice points in a ball
+    points = [[random.randrange(side) for _ in range(used)] for _ in range(size)]
+    return Case(_on_axes(random, dimension, points), 5, random.randint(4, 5))

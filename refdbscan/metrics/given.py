@@ -1,0 +1,112 @@
+"""Distances that the user supplies: a matrix, or a function."""
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from refdbscan.errors import InputError
+from refdbscan.exact import Number, as_length, as_numbers, show, to_float, to_floats
+from refdbscan.metrics.ball import Ball, Distances, Index, Key
+from refdbscan.points import as_list, frame_columns, is_ordered
+
+
+class Matrix(Distances):
+    """A square matrix of distances, dense or SciPy sparse. The diagonal is ignored."""
+
+    def __init__(self, matrix: Any) -> None:
+        self._slots: list[dict[int, int]]  # for each row: column -> place among its values
+        if hasattr(matrix, "tocsr"):
+            self._slots, rows = _stored(matrix)
+        else:
+            rows = _square(matrix)
+            self._slots = [{column: column for column in range(len(rows))}] * len(rows)
+        self.size = len(rows)
+        self._values = [self._checked(p, row) for p, row in enumerate(rows)]
+
+    def _checked(self, p: int, row: list[Any]) -> Sequence[Number]:
+        columns = list(self._slots[p])
+        if p in self._slots[p]:
+            row[self._slots[p][p]] = 0.0
+        values = as_numbers(row, lambda slot: f"row {p}, column {columns[slot]} of the matrix")
+        if min(values, default=0) < 0:
+            raise InputError(f"row {p} of the matrix has a negative distance, {show(min(values))}")
+        return values
+
+    def _entry(self, p: int, q: int) -> Number:
+        slot = self._slots[p].get(q)
+        return math.inf if slot is None else self._values[p][slot]
+
+    def estimate(self, p: int, q: int) -> float:
+        return to_float(max(self._entry(p, q), self._entry(q, p)))
+
+    def key(self, p: int, q: int) -> Key:
+        entry = max(self._entry(p, q), self._entry(q, p))
+        return entry if isinstance(entry, float) else Fraction(entry)
+
+    def index(self, distance: Fraction) -> Index:
+        limit = to_float(distance)  # rounding keeps order: x <= distance gives float(x) <= limit
+
+        def near(p: int) -> list[int]:
+            entries = zip(self._slots[p], to_floats(self._values[p]), strict=True)
+            return [q for q, entry in entries if entry <= limit]
+
+        return near
+
+    def check(self, ball: Ball) -> None:
+        near = self.index(ball.eps)
+        for p in range(self.size):
+            for q in near(p):
+                there, back = self._entry(p, q), self._entry(q, p)
+                if there < back and not ball.within(p, q):  # the pair goes by its larger entry
+                    alone = Ball(Matrix([[0, there], [there, 0]]), ball.eps, closed=ball.closed)
+                    if alone.within(0, 1):
+                        other = "missing" if back == math.inf else show(back)
+                        raise InputError(
+                            f"the matrix is not symmetric about eps: row {p}, column {q} is "
+                            f"{show(there)}, but row {q}, column {p} is {other}"
+                        )
+
+
+def _square(matrix: Any) -> list[list[Any]]:
+    rows = as_list(matrix, "points")
+    for p, row in enumerate(rows):
+        rows[p] = as_list(row, f"row {p} of the matrix")
+        if len(rows[p]) != len(rows):
+            raise InputError(
+                f"a precomputed matrix must be square, but row {p} of {len(rows)} has "
+                f"{len(rows[p])} values"
+            )
+    return rows
+
+
+def _stored(matrix: Any) -> tuple[list[dict[int, int]], list[list[Any]]]:
+    if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
+        raise InputError(f"a precomputed matrix must be square, but points is {matrix.shape}")
+    matrix = matrix.tocsr(copy=True)
+    matrix.sum_duplicates()
+    starts, columns, values = matrix.indptr.tolist(), matrix.indices.tolist(), matrix.data.tolist()
+    spans = list(map(slice, starts, starts[1:]))
+    slots = [{column: slot for slot, column in enumerate(columns[span])} for span in spans]
+    return slots, [values[span] for span in spans]
+
+
+class Function(Distances):
+    """Any objects and a function of two of them, which always gets the earlier one first."""
+
+    def __init__(self, objects: Any, function: Callable[[Any, Any], Any]) -> None:
+        as_they_are = is_ordered(objects) and frame_columns(objects) is None
+        self._objects = list(objects) if as_they_are else as_list(objects, "points")
+        self._function, self.size = function, len(self._objects)
+
+    def estimate(self, p: int, q: int) -> float:
+        return to_float(self.key(p, q))
+
+    def key(self, p: int, q: int) -> Key:
+        p, q = (p, q) if p < q else (q, p)
+        value = self._function(self._objects[p], self._objects[q])
+        if isinstance(value, float) and value >= 0:  # infinity too: never neighbours
+            return float(value)
+        if type(value) is int and 0 <= value < 2**53:
+            return float(value)
+        return as_length(value, f"the metric's value for rows {p} and {q}")

@@ -1,0 +1,92 @@
+"""Help with choosing ``eps`` and ``min_pts``."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, Literal
+
+from refdbscan.errors import InputError
+from refdbscan.exact import as_whole, to_float
+from refdbscan.fast.nearest import kth_keys
+from refdbscan.metrics import Distances, Metric, measure
+from refdbscan.metrics.ball import Key
+
+
+def suggest_min_pts(dimension: int, *, rule: Literal["2d", "d+1"] = "2d") -> int:
+    """The two rules of thumb: twice the dimension, or one more than the dimension.
+
+    >>> suggest_min_pts(3), suggest_min_pts(3, rule="d+1")
+    (6, 4)
+    """
+    dimension = as_whole(dimension, "dimension", least=1)
+    if rule not in ("2d", "d+1"):
+        raise InputError(f'rule must be "2d" or "d+1", not {rule!r}')
+    return 2 * dimension if rule == "2d" else dimension + 1
+
+
+def k_distances(points: Any, k: int, *, metric: Metric = "euclidean") -> tuple[float, ...]:
+    """Each point's distance to its k-th nearest other point, ascending (clause ``k-distance``).
+
+    Each is rounded up, so that as ``eps`` it does include that neighbour, whether it is passed
+    on as a float or printed and read back as written.
+
+    >>> k_distances([0, 1, 2, 10, 11], 2)
+    (1.0, 2.0, 2.0, 8.0, 9.0)
+    """
+    k, distances = as_whole(k, "k", least=0), measure(points, metric)
+    if not 0 < k < distances.size:
+        return (math.inf if k else 0.0,) * distances.size
+    return tuple(sorted(_rounded_up(distances, key) for key in kth_keys(distances, k)))
+
+
+def _rounded_up(distances: Distances, key: Key) -> float:
+    """The least float that reaches this key, both by its value and by its printed digits."""
+
+    def reaches(value: float | Decimal) -> bool:
+        return value == math.inf or distances.key_of(Fraction(value)) >= key
+
+    if key == math.inf:
+        return math.inf
+    value = to_float(distances.distance_of(key))  # a few floats from the answer at the most
+    if reaches(value):
+        while value > 0 and reaches(below := math.nextafter(value, 0)):
+            value = below
+    else:
+        while not reaches(value := math.nextafter(value, math.inf)):
+            continue
+    return value if reaches(Decimal(repr(value))) else math.nextafter(value, math.inf)
+
+
+def knee(curve: Sequence[float], *, k: int) -> int:
+    """The place where an ascending k-distance curve turns steep for good.
+
+    It is the point that a line of a certain slope touches from below. The slope is a multiple
+    of the rise from the 10th percentile to the median, so neither scale nor outliers move it.
+    The multiple is larger for a small k, where being core says less about being connected;
+    it was fitted to noisy moons, rings and blobs.
+
+    >>> knee([1.0, 1.1, 1.2, 1.3, 1.4, 9.0, 1e9], k=4)
+    4
+    """
+    first, end = bisect_right(curve, 0), bisect_left(curve, math.inf)
+    if end == 0:
+        raise InputError("no point has min_pts - 1 others at a finite distance: lower min_pts")
+    if first == end:
+        return end - 1
+    median, low = curve[(first + end - 1) // 2], curve[first + (end - first) // 10]
+    rise = max(1 - low / median, 0.05)  # in medians; whole-number data may have none
+    slope = (12 + 150 / k) * rise / (end - first)
+    return max(reversed(range(first, end)), key=lambda i: slope * i - curve[i] / median)
+
+
+def suggest_eps(points: Any, *, min_pts: int, metric: Metric = "euclidean") -> float:
+    """The knee of the (``min_pts`` - 1)-distance curve: a first guess, to be looked at.
+
+    >>> suggest_eps([0, 1, 3, 4, 6, 8, 9, 11, 100, 5000], min_pts=3)
+    3.0
+    """
+    k = as_whole(min_pts, "min_pts", least=1) - 1
+    curve = k_distances(points, k, metric=metric)
+    return curve[knee(curve, k=k)]

@@ -1,0 +1,40 @@
+"""The phrases that explanations, verdicts and summaries share."""
+
+from collections.abc import Sequence
+
+from refdbscan.exact import show
+from refdbscan.neighbourhoods import Neighbourhoods
+
+MOST_LISTED = 12
+
+
+def count(number: int, noun: str) -> str:
+    """``1 point``, ``2 points``."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listing(items: Sequence[object], separator: str = ", ") -> str:
+    """The items, or the two ends of a long run of them."""
+    if len(items) > MOST_LISTED:
+        items = [*items[: MOST_LISTED - 3], "...", *items[-2:]]
+    return separator.join(map(str, items))
+
+
+def census(space: Neighbourhoods, neighbours: Sequence[int], min_pts: int) -> str:
+    """The count that decides whether a point is core, as a reader would check it."""
+    radius = ("within " if space.convention.closed else "strictly within ") + show(space.ball.eps)
+    verb = "lies" if len(neighbours) == 1 else "lie"
+    text = f"{count(len(neighbours), 'point')} {verb} {radius} of it ({listing(neighbours)})"
+    if space.weights is not None:
+        text += f", weighing {show(space.weigh(neighbours))},"
+    text += f" and min_pts is {show(min_pts)}"
+    return text if space.convention.count_self else f"{text}, not counting the point itself"
+
+
+def printable(text: str) -> str:
+    r"""Someone else's text, with whatever would act on a terminal spelt out.
+
+    >>> print(printable("höhe\x1b[2J"))
+    höhe\x1b[2J
+    """
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)

@@ -1,0 +1,142 @@
+"""Which pairs could rounding carry across eps? (clause ``doubtful-pair``)"""
+
+import math
+from bisect import bisect_right
+from collections.abc import Hashable, Mapping, Sequence
+from fractions import Fraction
+from itertools import chain, pairwise
+from typing import Any
+
+from refdbscan.errors import InputError
+from refdbscan.metrics.ball import Ball, Distances, Region
+from refdbscan.metrics.minkowski import Norm, whole_row
+from refdbscan.metrics.sphere import Cosine, Haversine
+from refdbscan.points import frame_columns
+
+C = 2  # the constant c of the specification
+PRECISION_BITS = {"bfloat16": 8, "float16": 11, "float32": 24, "float64": 53}
+
+
+def precision_of(points: Any, precision: Any = None) -> str:
+    """The precision that was asked for, or else the coarsest dtype of ``points``, or float64."""
+    if precision is not None:
+        if (name := _dtype_name(precision)) not in PRECISION_BITS:
+            raise InputError(f"precision must be {', '.join(PRECISION_BITS)}, not {precision!r}")
+        return name
+    names = {_dtype_name(getattr(part, "dtype", "")) for part in frame_columns(points) or [points]}
+    return next((name for name in PRECISION_BITS if name in names), "float64")
+
+
+def _dtype_name(dtype: Any) -> str:
+    return str(getattr(dtype, "__name__", dtype)).lower().rpartition(".")[2]
+
+
+class Band:
+    """How far from eps a distance may lie and still be doubtful. Each pair has its own width.
+
+    Attributes:
+        parts: Groups of points, with no pair across them that is even doubtfully within eps,
+            each with the range of distances in which its doubtful pairs lie.
+        allowance: The part of every width that comes from the tolerance.
+    """
+
+    def __init__(self, ball: Ball, precision: str, tolerance: Fraction) -> None:
+        self.ball, self.distances, self.eps = ball, ball.distances, ball.eps
+        self._u, self.allowance = Fraction(1, 2 ** PRECISION_BITS[precision]), tolerance * ball.eps
+        arithmetic = C * (len(self.distances.points.columns) + 2) * self._u
+        self._base = arithmetic * self.eps + self.allowance
+        self._sizes = _sizes(self.distances)
+        by_size = sorted(range(self.distances.size), key=self._sizes.__getitem__)
+        self.parts = []
+        for part in self._shells(by_size) if isinstance(self.distances, Norm) else [by_size]:
+            widest = self.width(part[-1], part[-1])
+            points = range(len(part)) if len(part) == len(by_size) else sorted(part)
+            self.parts.append(Region(points, self.eps - widest, self.eps + widest))
+
+    def is_immune(self, p: int, q: int) -> bool:
+        """Whether rounding has no hold on a pair, however near eps it lies."""
+        distances, rows = self.distances, self.distances.points.rows
+        if rows and rows[p] == rows[q]:
+            return True  # they round alike
+        if self.allowance or distances.key(p, q) != distances.key_of(self.eps):
+            return False
+        if not isinstance(distances, Norm):
+            return not rows  # a given distance that equals eps rounds as eps does
+        # A tie among small whole numbers, with some power of two as the unit: nothing rounds.
+        whole, under = whole_row((*rows[p], *rows[q], self.eps))
+        if under.bit_count() != 1 or distances.norm not in (1, 2, math.inf):
+            return False
+        common = math.gcd(*whole)
+        size = sum(map(abs, whole[:-1])) // (common & -common)
+        return (size * size if distances.norm == 2 else size) * self._u <= 1
+
+    def width(self, p: int, q: int) -> Fraction:
+        """``u(|p| + |q|) + c(d + 2)u eps + tolerance eps``."""
+        return self._u * (Fraction(self._sizes[p]) + Fraction(self._sizes[q])) + self._base
+
+    def _shells(self, by_size: list[int]) -> list[list[int]]:
+        """Part far outliers from the rest, so that their wide band does not slow it down.
+
+        Two points are at least as far apart as their sizes differ. Sizes are rounded, which
+        the factor 1 - 1e-9 makes up for.
+        """
+        sizes, cuts = self._sizes, [0]
+        large = self.eps / self._u / 4096  # below this, a size adds next to nothing to a band
+        for at in range(bisect_right([sizes[p] for p in by_size], large, lo=1), len(by_size)):
+            p, q = by_size[at - 1], by_size[at]
+            if sizes[q] / 2 > sizes[by_size[cuts[-1]]]:
+                gap = Fraction(sizes[q]) * Fraction(1 - 1e-9) - Fraction(sizes[p])
+                if gap > self.eps + self.width(p, q):
+                    cuts.append(at)
+        return [by_size[start:stop] for start, stop in pairwise([*cuts, len(by_size)])]
+
+
+def _sizes(distances: Distances) -> Sequence[float | Fraction]:
+    """``|p|`` for each point: how far, over u, one rounding can move it."""
+    if isinstance(distances, Norm):
+        return list(map(distances.length, range(distances.size)))
+    if isinstance(distances, Cosine):
+        return [C * (len(distances.points.columns) + 2) / 2] * distances.size
+    if isinstance(distances, Haversine):
+        scale, rows = C * distances.radius * math.tau / distances.turn, distances.points.rows
+        return [min(scale * (abs(float(lat)) + abs(float(lon))), 1e300) for lat, lon in rows]
+    return [0.0] * distances.size
+
+
+class BentBall(Ball):
+    """The ball without its doubtful pairs (``lean`` -1) or with them (+1), but for a few."""
+
+    def __init__(self, band: Band, lean: int, exceptions: Mapping[tuple[int, int], bool]) -> None:
+        super().__init__(band.distances, band.eps)
+        self._band, self._lean, self._exceptions = band, lean, exceptions
+        widest = max(part.outer for part in band.parts) - band.eps
+        self._least, self._most = self._ball(widest, -1), self._ball(widest, +1)
+
+    def _ball(self, width: Fraction, lean: int) -> Ball:
+        return Ball(self.distances, max(self.eps + lean * width, Fraction(0)), closed=lean > 0)
+
+    def within(self, p: int, q: int) -> bool:
+        if not self._most.within(p, q):
+            return False
+        if self._least.within(p, q):
+            return True
+        if (pair := (min(p, q), max(p, q))) in self._exceptions:
+            return self._exceptions[pair]
+        if self._band.is_immune(p, q):
+            return self._band.ball.within(p, q)
+        return self._ball(self._band.width(p, q), self._lean).within(p, q)
+
+    def regions(self) -> list[Region]:
+        if self._exceptions:
+            return self._band.parts
+        edge = self.eps + self._lean * self._band.allowance
+        if self._lean < 0:
+            return [part._replace(outer=edge) for part in self._band.parts]
+        return [part._replace(inner=edge) for part in self._band.parts]
+
+    def identities(self) -> Sequence[Hashable]:
+        """A point in an exception no longer has the same neighbours as its copies."""
+        identities = list(super().identities())
+        for p in chain(*self._exceptions):
+            identities[p] = p
+        return identities

@@ -1,0 +1,151 @@
+"""The fast path against the definitions, on inputs that reach each of its branches."""
+
+import gc
+import math
+import random
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+from unittest import mock
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.cluster import DBSCAN
+
+from refdbscan import Case, Convention, dbscan
+from refdbscan.fast import between, cliques, lattice, tiles
+from refdbscan.fast.lanes import pack
+from refdbscan.fast.sketch import draw
+from refdbscan.metrics import Ball, measure
+from refdbscan.strategies import cases, conventions
+from tests import model
+from tests.support import EVERY_METRIC, NORMS, SIGNED_WEIGHTS, THOROUGH, WEIGHTS, run
+
+WITH_AXES = [metric for metric in EVERY_METRIC if metric != "precomputed"]
+
+
+@pytest.mark.parametrize("weights", [None, WEIGHTS, SIGNED_WEIGHTS])
+@given(data=st.data(), convention=conventions(), crowd=st.sampled_from([0, 1, 99]))
+def test_with_thresholds_so_low_that_small_inputs_take_every_path(weights, data, convention, crowd):
+    """Clause: crowded-cells-are-core."""
+    case = data.draw(cases(metrics=WITH_AXES, weights=weights, max_points=30, extreme=True))
+    with (
+        mock.patch.multiple(tiles, TILE=2, PACKING=0, CUTTING=4),
+        mock.patch.multiple(cliques, CROWD=crowd),
+        mock.patch.multiple(between, FEW=1),
+        mock.patch.multiple(lattice, SHARPNESS=data.draw(st.sampled_from([300, 10**6]))),
+    ):
+        fast = run(case, convention=convention)
+    assert fast == run(case, convention=convention, method="definition")
+
+
+@given(cases(metrics=[*NORMS, "cosine"], extreme=True))
+def test_sure_lanes_are_neighbours_and_neighbours_are_possible(case):
+    """Clauses: sketch-is-faithful, lanes-are-faithful."""
+    if case.points:
+        ball = Ball(measure(case.points, case.arguments["metric"]), Fraction(case.eps))
+        for lanes in pack(draw(ball.distances, ball.regions()[0]), range(len(case.points)), []):
+            for lane, p in enumerate(lanes.points[: lanes.own]):
+                sides = [
+                    model.side(case.points, p, q, case.eps, case.metric)
+                    for q in range(len(case.points))
+                ]
+                sure, possible = (set(lanes.members(mask)) for mask in lanes.masks(lane))
+                assert all(sides[q] < 0 for q in sure)
+                assert all(q in possible for q, side in enumerate(sides) if side <= 0)
+
+
+def clumps(rng, dimension):
+    """Dense, sparse and tied parts together, so that cliques meet loose points."""
+    points = []
+    for _ in range(rng.randint(2, 6)):
+        centre, spread = (
+            [rng.uniform(0, 6) for _ in range(dimension)],
+            rng.choice([0.03, 0.2, 0.5, 2]),
+        )
+        points += [[rng.gauss(x, spread) for x in centre] for _ in range(rng.choice([20, 150]))]
+    digits = rng.choice([1, 1, 17])
+    return [[round(x, digits) + 0.05 for x in row] for row in points] + [
+        [rng.choice([9, 1e4, 1e300])] * dimension
+    ]
+
+
+@pytest.mark.parametrize("seed", range(600 if THOROUGH else 48))
+def test_medium_inputs_at_the_real_thresholds(seed):
+    rng, metric = random.Random(seed), [*NORMS, "cosine", "haversine-km"][seed % 6]
+    points = clumps(rng, 2 if metric == "haversine-km" else rng.choice([1, 2, 2, 3, 8]))
+    eps = rng.choice([0.3, 0.5, 1.0]) * {"cosine": 0.001, "haversine-km": 111}.get(metric, 1)
+    case = Case(
+        points[: -1 if metric == "haversine-km" else None], eps, rng.choice([3, 10, 40]), metric
+    )
+    if rng.random() < 0.3:
+        case = replace(
+            case, weights=rng.choices(rng.choice([WEIGHTS, SIGNED_WEIGHTS]), k=len(case.points))
+        )
+    convention = Convention(closed=rng.random() < 0.7)
+    assert run(case, convention=convention) == run(case, convention=convention, method="expansion")
+
+
+@pytest.mark.parametrize(("dimension", "eps"), [(2, 0.02), (2, 0.2), (3, 0.2), (8, 1.6)])
+def test_large_inputs_equal_a_tree_search(dimension, eps):
+    points = np.random.default_rng(dimension).normal(
+        size=(20_000 if dimension < 8 else 3000, dimension)
+    )
+    theirs = DBSCAN(eps, min_samples=9, algorithm="kd_tree").fit_predict(points)
+    assert list(dbscan(points, eps=eps, min_pts=9).labels) == theirs.tolist()
+
+
+@pytest.fixture
+def judged(monkeypatch):
+    """The number of pairs that reach the predicate: a measure of work that needs no clock."""
+    calls, within = [], Ball.within
+    monkeypatch.setattr(Ball, "within", lambda *pair: calls.append(1) or within(*pair))
+    return calls
+
+
+N = 4000
+LINE = [k / N / 4 for k in range(N // 2)]
+HARD = {
+    "one ball": ([[x, -x] for x in LINE * 2], 1, [N]),
+    "clumps just over eps apart": ([[x, y] for y in (0, 1 + 1e-9) for x in LINE], 1, [N // 2] * 2),
+    "slanting clumps": (
+        [[3 * x + 4 * k, 4 * x - 3 * k] for k in (0, 1 + 1e-9) for x in LINE],
+        5,
+        [N // 2] * 2,
+    ),
+    "duplicates": (
+        [[0, 0], [0, 1], [0, math.nextafter(2, 3)], [5, 5]] * (N // 4),
+        1,
+        [N // 2, N // 4, N // 4],
+    ),
+    "ties": ([[3 * x, 3 * y] for x, y in product(range(80), range(50))], 3, [N]),
+    "large integers": ([2**70 * (k % 2) + k for k in range(N)], 2, [N // 2] * 2),
+    "outlier": ([[k, 0.0] for k in range(N)] + [[1e300, 1e300]], 1, [N]),
+    "constant columns": ([[7, 7, 7, 7, k] for k in range(N)], 1, [N]),
+}
+
+
+@pytest.mark.parametrize("name", HARD)
+def test_where_simple_grids_turn_quadratic(name, judged):
+    points, eps, sizes = HARD[name]
+    assert list(map(len, dbscan(points, eps=eps, min_pts=3).clusters)) == sizes
+    assert len(judged) < 10 * N
+
+
+@given(cases(metrics=[*NORMS, "cosine", "precomputed"], max_points=24, extreme=True))
+def test_closest_pair(case):
+    distances, half = measure(case.points, case.arguments["metric"]), len(case.points) // 2
+    left, right = list(range(half)), list(range(half, len(case.points)))
+    if left:
+        with mock.patch.multiple(between, FEW=1):
+            p, q = between.closest_pair(distances, left, right)
+        assert p < half <= q
+        assert distances.key(p, q) == min(distances.key(a, b) for a, b in product(left, right))
+
+
+def test_no_global_state_changes():
+    before = gc.isenabled(), gc.get_threshold(), random.getstate()
+    dbscan([k / 100 for k in range(1000)], eps=1, min_pts=2)
+    assert (gc.isenabled(), gc.get_threshold(), random.getstate()) == before

@@ -1,0 +1,84 @@
+"""What the package imports, and that it works when installed with nothing else."""
+
+import ast
+import os
+import shutil
+import subprocess
+import sys
+import venv
+
+import pytest
+
+from tests.support import ROOT
+
+EXTRAS = {"plot": {"matplotlib"}, "strategies": {"hypothesis"}, "estimator": {"numpy", "sklearn"}}
+STUDY = ["neighbourhoods", "classification", "reachability", "expansion", "grid"]
+ADAPTER = """
+import sys, refdbscan
+input(); print("@refdbscan ready 1", flush=True)
+for line in sys.stdin:
+    _, case, n, _, eps, m, *_ = line.split()
+    points = [list(map(float, input().split())) for _ in range(int(n))]
+    labels = refdbscan.dbscan(points, eps=float(eps), min_pts=int(m)).labels
+    print("@refdbscan", case, "labels", *labels, flush=True)
+"""
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_the_core_imports_only_the_standard_library():
+    for path in (ROOT / "refdbscan").rglob("*.py"):
+        foreign = {name.partition(".")[0] for name in imports(path)} - sys.stdlib_module_names
+        assert foreign - {"refdbscan"} == EXTRAS.get(path.stem, set()), path
+
+
+def test_the_definitions_never_import_the_fast_path():
+    package = ROOT / "refdbscan"
+    for path in [*(package / f"{name}.py" for name in STUDY), *package.glob("metrics/*.py")]:
+        assert not [name for name in imports(path) if name.startswith("refdbscan.fast")], path
+
+
+def run(*command, cwd):
+    clean = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    done = subprocess.run(
+        list(map(str, command)), cwd=cwd, env=clean, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
+def test_installed_alone(source, tmp_path):
+    copy = shutil.copytree(
+        ROOT,
+        tmp_path / "source",
+        ignore=shutil.ignore_patterns(".*", "_build", "mutants", "__pycache__"),
+    )
+    if source == "git":
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        for step in ["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "Copy"]:
+            run("git", *step, cwd=copy)
+        target = f"git+{copy.as_uri()}"
+    else:
+        run(sys.executable, "-m", "build", f"--{source}", cwd=copy)
+        [target] = (copy / "dist").iterdir()
+    venv.create(tmp_path / "env")
+    python, program = tmp_path / "env/bin/python", tmp_path / "env/bin/refdbscan"
+    run(sys.executable, "-m", "pip", "--python", python, "install", target, cwd=tmp_path)
+    shutil.rmtree(copy)
+    (tmp_path / "p.csv").write_text("x\n0\n1\n9\n")
+    options = "--eps", "1", "--min-pts", "2"
+    run(program, "cluster", "p.csv", *options, "-o", "out.csv", cwd=tmp_path)
+    assert run(program, "verify", "p.csv", "out.csv", *options, cwd=tmp_path).startswith("valid")
+    report = run(
+        program, "crosscheck", "--budget", "0.05", "--", python, "-c", ADAPTER, cwd=tmp_path
+    )
+    assert report.startswith("passed")
+    assert list(tmp_path.glob("env/lib/*/site-packages/refdbscan/py.typed"))
