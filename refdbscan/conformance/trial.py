@@ -105,7 +105,7 @@ def _kept(answer: Answer) -> Answer:
 
 
 def judge(case: Case, answer: Answer, declared: Declaration) -> Trial:
-    """Borderline is an outcome only in the numeric tier. Elsewhere nothing could have rounded."""
+    """Borderline is wrong in the definition tier, where nothing could have rounded."""
     trial = Trial(case, Outcome.WRONG, answer)
     try:
         verdict = verify(
@@ -118,6 +118,6 @@ def judge(case: Case, answer: Answer, declared: Declaration) -> Trial:
         )
     except InputError as error:  # too few labels, say
         return replace(trial, error=error)
-    if verdict.status is Status.BORDERLINE and case.tier is Tier.NUMERIC:
+    if verdict.status is Status.BORDERLINE and case.tier is not Tier.DEFINITION:
         return replace(trial, outcome=Outcome.BORDERLINE, verdict=verdict)
     return replace(trial, outcome=Outcome.RIGHT if verdict else Outcome.WRONG, verdict=verdict)

@@ -49,7 +49,13 @@ def _facing(sketch: Sketch, left: list[int], right: list[int]) -> tuple[list[int
 
 
 def _mean(column: Sequence[float], points: list[int]) -> float:
-    return sum(map(column.__getitem__, points)) / len(points)
+    sample = _sample(column, points)
+    return sum(sample) / len(sample)
+
+
+def _sample(column: Sequence[float], points: list[int]) -> list[float]:
+    stride = len(points) // 64 + 1
+    return [column[p] for p in points[stride // 2 :: stride]]
 
 
 def _heights(sketch: Sketch, points: list[int], slopes: list[float]) -> list[float]:
@@ -61,7 +67,7 @@ def _heights(sketch: Sketch, points: list[int], slopes: list[float]) -> list[flo
 
 def _halves(sketch: Sketch, points: list[int]) -> tuple[list[int], list[int]]:
     def width(column: Sequence[float]) -> float:
-        values = [column[p] for p in points]
+        values = _sample(column, points)
         return max(values) - min(values)
 
     points = sorted(points, key=max(sketch.columns, key=width).__getitem__)

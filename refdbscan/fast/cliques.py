@@ -22,11 +22,12 @@ CROWD = 3  # points for each dimension; a smaller clique costs more to link than
 def find_cliques(sketch: Sketch, masses: Masses) -> tuple[list[list[int]], Sequence[int]]:
     """The cliques, and the loose points that are in none."""
     everyone, crowd = range(len(sketch)), CROWD * len(sketch.columns)
-    if sketch.inner < 0.01 or not masses.monotone or _cellmates(sketch) < crowd:
+    enough = max(crowd, masses.counts(everyone)[0])  # with fewer to a cell, lanes are quick
+    if sketch.inner < 0.01 or not masses.monotone or _cellmates(sketch) < enough:
         return [], everyone
     cliques, loose = [], []
     for cell in _cells(sketch, sketch.columns):
-        if len(cell) >= crowd and masses.suffice(cell):
+        if len(cell) >= crowd and masses.lacking(cell) <= 0:
             cliques.append(cell)
         else:
             loose += cell

@@ -1,6 +1,7 @@
 """DBSCAN from the fast parts: merge duplicates, settle the cliques, flood the other points."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import compress, count
 from typing import TypeAlias
 
 from refdbscan.exact import Rational
@@ -77,6 +78,8 @@ def _search(ball: Ball, region: Region, masses: Masses) -> Found:
     settled = shore(sketch, cliques, loose)
     crowded = set(settled)
     for lanes in pack(sketch, loose, settled):
-        mask = lanes.mask(list(map(crowded.__contains__, lanes.points))) if crowded else 0
+        mask = (
+            lanes.mask(compress(count(), map(crowded.__contains__, lanes.points))) if crowded else 0
+        )
         Flood(lanes, within, masses, patches).run(mask)
     return patches.finish()

@@ -1,11 +1,11 @@
 """The textbook algorithm inside one tile, with masks for sets."""
 
-from collections.abc import Callable, Iterator
-from itertools import chain, compress, count
+from collections.abc import Callable
 
 from refdbscan.fast.lanes import Lanes
 from refdbscan.fast.masses import Masses
 from refdbscan.fast.patches import Patches
+from refdbscan.fast.tiles import gather
 
 
 class Flood:
@@ -33,47 +33,55 @@ class Flood:
             while queue:
                 top = queue.bit_length() - 1
                 queue ^= 1 << top
-                p = points[top // bits]
-                sure, possible = masks(top // bits)
+                lane = top // bits
+                sure, possible = masks(lane)
                 size = sure.bit_count()
-                if size >= plenty or (
-                    (size >= too_few or sure != possible) and self._is_core(p, sure, possible)
-                ):
-                    cores.append(p)
+                core = size >= plenty
+                if not core and (size if sure == possible else possible.bit_count()) >= too_few:
+                    core, sure = self._weigh(points[lane], sure, possible)
+                if core:
+                    cores.append(lane)
                     reached |= sure
                     nearly |= possible
-                elif possible & crowded:  # cliques never search, so their borders must find them
-                    for q in self._neighbours(p, sure & crowded, possible & crowded):
-                        self.patches.touch(self.patches.of[q], (p,))
+                elif possible & crowded:
+                    self._find_cliques(points[lane], sure, possible & crowded)
                 if not queue:
                     queue = reached & unvisited
                     unvisited ^= queue
             if cores:
                 self._record(cores, reached, nearly)
 
-    def _neighbours(self, p: int, sure: int, possible: int) -> Iterator[int]:
-        if sure == possible:
-            return self.lanes.members(sure)
-        doubtful = self.lanes.members(possible ^ sure)
-        return chain(self.lanes.members(sure), (q for q in doubtful if self.within(p, q)))
+    def _weigh(self, p: int, sure: int, possible: int) -> tuple[bool, int]:
+        """Whether ``p`` is core, and its sure mask with the neighbours confirmed on the way."""
+        lanes, masses = self.lanes, self.masses
+        lacking, confirmed = masses.lacking(lanes.members(sure)), []
+        doubtful = list(lanes.each(possible ^ sure)) if sure != possible else []
+        if masses.monotone and lacking > sum([masses.weights[lanes.points[k]] for k in doubtful]):
+            return False, sure
+        for lane in doubtful:
+            if lacking <= 0 and masses.monotone:
+                break
+            if self.within(p, lanes.points[lane]):
+                confirmed.append(lane)
+                lacking -= masses.weights[lanes.points[lane]]
+        return lacking <= 0, sure | lanes.mask(confirmed) if confirmed else sure
 
-    def _is_core(self, p: int, sure: int, possible: int) -> bool:
-        masses = self.masses
-        if (
-            masses.monotone
-            and sure != possible
-            and not masses.suffice(self.lanes.members(possible))
-        ):
-            return False
-        return masses.suffice(self._neighbours(p, sure, possible))
+    def _find_cliques(self, p: int, sure: int, suspects: int) -> None:
+        """Cliques never search, so their border points must find them."""
+        lanes, of = self.lanes, self.patches.of
+        found = {of[q] for q in lanes.members(suspects & sure)}
+        for q in lanes.members(suspects & ~sure):
+            if of[q] not in found and self.within(p, q):
+                found.add(of[q])
+        for patch in found:
+            self.patches.touch(patch, (p,))
 
     def _record(self, cores: list[int], reached: int, nearly: int) -> None:
         lanes, of = self.lanes, self.patches.of
-        patch = self.patches.add(cores)
-        touched = [q for q in lanes.members(reached) if of[q] != patch]
+        patch = self.patches.add(gather(cores)(lanes.points))
+        touched = {q for q in lanes.members(reached) if of[q] != patch}
         if nearly != reached:
-            for lane in compress(count(), lanes.flags(nearly ^ reached)):
-                q, suspects = lanes.points[lane], lanes.members(lanes.masks(lane)[1])
-                if any(of[p] == patch and self.within(p, q) for p in suspects):
-                    touched.append(q)
+            for p, q in lanes.pairs(lanes.mask(cores), nearly ^ reached):
+                if q not in touched and of[q] != patch and self.within(p, q):
+                    touched.add(q)
         self.patches.touch(patch, tuple(touched))

@@ -7,7 +7,7 @@ of each of their lanes.
 
 import struct
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from operator import mul
 
@@ -32,7 +32,7 @@ class Lanes(ABC):
         self._take = gather(tile.own + tile.halo)
         self.points, self.own = self._take(lattice.points), len(tile.own)
         self._columns = list(map(self._take, lattice.columns))
-        self.bits = 64 if self._needs_wide_lanes(lattice) else 32
+        self.bits = 64 if self._needs_wide_lanes(lattice, tile) else 32
         self._format = f"<{len(self.points)}{'I' if self.bits == 32 else 'Q'}"
         one = (1).to_bytes(self.bits // 8, "little")
         self._ones = int.from_bytes(one * len(self.points), "little")
@@ -40,7 +40,7 @@ class Lanes(ABC):
         self._start = self.all + lattice.sure * self._ones
         self._band = (lattice.possible - lattice.sure) * self._ones  # from one limit to the other
 
-    def _needs_wide_lanes(self, lattice: Lattice) -> bool:
+    def _needs_wide_lanes(self, lattice: Lattice, tile: Tile) -> bool:
         return False
 
     def _pack(self, values: Sequence[int]) -> int:
@@ -50,18 +50,34 @@ class Lanes(ABC):
     def masks(self, lane: int) -> tuple[int, int]:
         """The points that are surely, and those that are possibly, neighbours of one of them."""
 
-    def mask(self, flags: Sequence[bool]) -> int:
-        """The lanes whose flag is set."""
-        return self._pack(flags) << self.bits - 1
+    def mask(self, lanes: Iterable[int]) -> int:
+        """The mask of some lanes."""
+        width = self.bits // 8
+        data = bytearray(width * len(self.points))
+        for lane in lanes:
+            data[width * lane + width - 1] = 0x80
+        return int.from_bytes(data, "little")
 
-    def flags(self, mask: int) -> bytes:
-        """One byte a lane, up to the last in the mask; it is 0 for those that are not in it."""
+    def _flags(self, mask: int) -> bytes:
         width = self.bits // 8
         return mask.to_bytes(mask.bit_length() // 8, "little")[width - 1 :: width]
 
+    def each(self, mask: int) -> Iterator[int]:
+        """The lanes in a mask."""
+        flags, lane = self._flags(mask), -1
+        while (lane := flags.find(0x80, lane + 1)) >= 0:
+            yield lane
+
     def members(self, mask: int) -> Iterator[int]:
         """The points in a mask."""
-        return compress(self.points, self.flags(mask))
+        return compress(self.points, self._flags(mask))
+
+    def pairs(self, left: int, right: int) -> Iterator[tuple[int, int]]:
+        """The possible neighbours between two masks, found by searching from the smaller."""
+        if left.bit_count() > right.bit_count():
+            return ((p, q) for q, p in self.pairs(right, left))
+        found = ((lane, self.masks(lane)[1] & right) for lane in self.each(left))
+        return ((self.points[a], self.points[b]) for a, mask in found for b in self.each(mask))
 
 
 class RoundLanes(Lanes):
@@ -78,9 +94,10 @@ class RoundLanes(Lanes):
         self._factors = list(zip(*self._columns, squares[: self.own], strict=False))
         self._columns.append(squares)
 
-    def _needs_wide_lanes(self, lattice: Lattice) -> bool:
-        spans = (max(column) - min(column) for column in self._columns)
-        return lattice.extent > 2**15.4 and lattice.possible + sum(x * x for x in spans) >= 2**31
+    def _needs_wide_lanes(self, lattice: Lattice, tile: Tile) -> bool:
+        measured = (max(column) - min(column) for column in self._columns)  # only if need be
+        diagonals = (sum(x * x for x in spans) for spans in (tile.spans, measured))
+        return all(max(diagonal, lattice.possible) >= 2**31 for diagonal in diagonals)
 
     def masks(self, lane: int) -> tuple[int, int]:
         factors = self._factors[lane] if lane < self.own else [c[lane] for c in self._columns]
@@ -113,7 +130,7 @@ def pack(sketch: Sketch, own: Sequence[int], others: Sequence[int]) -> Iterator[
     if own:
         lattice = Lattice(sketch, [*own, *others] if others else own)
         places = list(range(len(lattice.points)))
-        whole = Tile(places[: len(own)], places[len(own) :])
+        whole = Tile(places[: len(own)], places[len(own) :], lattice.spans)
         for tile in tiles(lattice.columns, lattice.reach, whole):
             yield (RoundLanes if lattice.norm == 2 else SquareLanes)(lattice, tile)
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from operator import sub
 
 from refdbscan.fast.sketch import Sketch
 from refdbscan.fast.tiles import gather
@@ -20,7 +21,7 @@ class Lattice:
         sure: Points whose measure is at most this are neighbours.
         possible: Points whose measure is above this are not.
         reach: The most by which neighbours differ on one axis.
-        extent: No two points are farther apart than this, which is at most 2**30.
+        spans: The length of each axis. No two points are more than 2**30 apart.
     """
 
     def __init__(self, sketch: Sketch, points: Sequence[int]) -> None:
@@ -33,12 +34,13 @@ class Lattice:
         power, lost = (2, 1.001) if self.norm == 2 else (1, 2.001)
         blur = lost * math.pow(len(columns), 1 / self.norm)
 
-        lows = list(map(min, columns))
-        extent = float_distance(lows, list(map(max, columns)), self.norm) + outer
+        lows, highs = list(map(min, columns)), list(map(max, columns))
+        extent = float_distance(lows, highs, self.norm) + outer
         scale = min(max(SHARPNESS * blur / outer, 2 ** (30 / power) / extent), 2**30 / extent)
         self.sure: int = math.floor(max(inner * scale - blur, 0) ** power) - 1
         self.possible: int = math.ceil((outer * scale + blur) ** power)
-        self.reach, self.extent = math.ceil(sketch.outer * scale) + 1, extent * scale
+        self.reach = math.ceil(sketch.outer * scale) + 1
+        self.spans = [math.ceil(span * scale) for span in map(sub, highs, lows)]
 
         floor, self.squares = math.floor, [0] * len(points)
         self.columns: list[list[int]] = []

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from heapq import nsmallest
 from random import Random
 
 from refdbscan.fast.lanes import pack
@@ -79,7 +80,7 @@ def _kth(distances: Distances, p: int, candidates: Sequence[int], k: int) -> Key
         finite = error < math.inf  # False for NaN too
         lows.append(estimate - error if finite else 0.0)
         highs.append(estimate + error if finite else math.inf)
-    low, high = sorted(lows)[k - 1], sorted(highs)[k - 1]  # the answer lies between these
+    low, high = nsmallest(k, lows)[-1], nsmallest(k, highs)[-1]  # the answer is between these
     nearer = len([bound for bound in highs if bound < low])
     bounds = zip(others, lows, highs, strict=True)
     open_keys = [distances.key(p, q) for q, least, most in bounds if least <= high and most >= low]

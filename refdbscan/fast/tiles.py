@@ -12,10 +12,14 @@ CUTTING = 40_000  # and a tile that costs less than this is not worth another so
 
 
 class Tile(NamedTuple):
-    """Every neighbour of a point in ``own`` is in ``own`` or in ``halo``."""
+    """Every neighbour of a point in ``own`` is in ``own`` or in ``halo``.
+
+    On each axis, all those points lie within a stretch no longer than its entry in ``spans``.
+    """
 
     own: list[int]
     halo: list[int]
+    spans: list[int]
 
     def cost(self) -> int:
         return (len(self.own) + PACKING) * (len(self.own) + len(self.halo))
@@ -44,7 +48,8 @@ def _slabs(columns: Sequence[Sequence[int]], reach: int, tile: Tile) -> list[Til
     sample = gather(tile.own[:: len(tile.own) // 24 + 1])
     spreads = [_spread(sample(column)) for column in columns]
     widest, second, *_ = sorted([*spreads, 0], reverse=True)
-    position = columns[spreads.index(widest)].__getitem__
+    axis = spreads.index(widest)
+    position = columns[axis].__getitem__
     own, halo = sorted(tile.own, key=position), sorted(tile.halo, key=position)
     wanted = len(own) / TILE  # tiles; this many slabs would make them square:
     slabs = min(math.sqrt(wanted * widest / max(second, 1)), wanted)
@@ -57,7 +62,8 @@ def _slabs(columns: Sequence[Sequence[int]], reach: int, tile: Tile) -> list[Til
         before = own[bisect_left(own, low, key=position) : start]
         after = own[stop : bisect_right(own, high, key=position)]
         beside = halo[bisect_left(halo, low, key=position) : bisect_right(halo, high, key=position)]
-        parts.append(Tile(own[start:stop], before + after + beside))
+        spans = [*tile.spans[:axis], high - low, *tile.spans[axis + 1 :]]
+        parts.append(Tile(own[start:stop], before + after + beside, spans))
         start = stop
     return parts
 

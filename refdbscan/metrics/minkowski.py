@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from operator import is_, sub
-from typing import cast
+from typing import Any, cast
 
 from refdbscan.errors import InputError
 from refdbscan.exact import Number, as_number, show, to_floats
@@ -67,42 +67,47 @@ def root(value: Key, degree: int) -> Fraction:
     return Fraction(top << up, bottom << down)
 
 
+class _Rows(dict[int, tuple[Any, ...]]):
+    """Rows that are put together when first wanted. The fast path wants few of them."""
+
+    def __init__(self, columns: Sequence[Sequence[Number]]) -> None:
+        self._columns = columns
+
+    def __missing__(self, p: int) -> tuple[Any, ...]:
+        self[p] = row = tuple([column[p] for column in self._columns])
+        return row
+
+
 class Norm(Distances):
     """Distances under a p-norm. For a whole p the key is the distance to the power p."""
 
     def __init__(self, points: Points, metric: Minkowski) -> None:
         self.points, self.size, self.norm = points, len(points), float(metric.p)
         self._power = int(self.norm) if self.norm.is_integer() else 1
+        self._rows = _Rows(points.columns)
 
     @cached_property
     def _float_columns(self) -> list[Sequence[float]]:
         return [to_floats(column) for column in self.points.columns]
 
     @cached_property
-    def _all_floats(self) -> bool:
-        return all(map(is_, self._float_columns, self.points.columns))
-
-    @cached_property
-    def float_rows(self) -> list[tuple[float, ...]]:
-        """The points, rounded."""
-        if self._all_floats:
-            return cast("list[tuple[float, ...]]", self.points.rows)
-        return list(zip(*self._float_columns, strict=True))
+    def _float_rows(self) -> _Rows:
+        return _Rows(self._float_columns)
 
     @cached_property
     def slack(self) -> Sequence[float]:
         """Rounding moves a point by at most u times its 1-norm, which d 2-norms exceed."""
-        if self._all_floats:
+        if all(map(is_, self._float_columns, self.points.columns)):
             return [0.0] * self.size
         share = 2 * len(self._float_columns) * ROUNDOFF
         return [share * length for length in map(math.hypot, *self._float_columns)]
 
     def estimate(self, p: int, q: int) -> float:
-        rows = self.float_rows
+        rows = self._float_rows
         return float_distance(rows[p], rows[q], self.norm)
 
     def key(self, p: int, q: int) -> Key:
-        both, under = whole_row(self.points.rows[p] + self.points.rows[q])
+        both, under = whole_row(self._rows[p] + self._rows[q])
         return self._key(list(map(abs, map(sub, both, both[len(both) // 2 :]))), under)
 
     def key_of(self, distance: Fraction) -> Key:
@@ -113,11 +118,11 @@ class Norm(Distances):
 
     def length(self, p: int) -> float | Fraction:
         """How far a point is from the origin, to float accuracy."""
-        row = self.float_rows[p]
+        row = self._float_rows[p]
         length = float_distance(row, [0.0] * len(row), self.norm)
         if 1e-290 < length < 1e290:
             return length
-        whole, under = whole_row(self.points.rows[p])
+        whole, under = whole_row(self._rows[p])
         return self.distance_of(self._key(list(map(abs, whole)), under))
 
     def _key(self, gaps: list[int], under: int) -> Key:

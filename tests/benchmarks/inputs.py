@@ -56,3 +56,49 @@ def uniform_64d(rng):
 
 LOW_DIMENSION = [dense_blobs, moons, sparse_uniform, surface, photo_pixels, gps, blobs_8d]
 HIGH_DIMENSION = [blobs_64d, uniform_64d]
+
+
+# Inputs of any size n, all at eps 1 and min_pts 5, on which simple grids turn quadratic.
+def uniform(rng, n):
+    return sparse_uniform(rng, n)[0]
+
+
+def one_ball(rng, n):
+    return rng.random((n, 2)) * 0.7
+
+
+def clumps_just_over_eps_apart(rng, n):
+    along, across = rng.random(n) * 0.5, rng.integers(0, 2, n) * (1 + 1e-9)
+    return np.column_stack([0.6 * along + 0.8 * across, 0.8 * along - 0.6 * across])
+
+
+def heavy_duplicates(rng, n):
+    return uniform(rng, n // 100)[rng.integers(0, n // 100, n)]
+
+
+def lattice_of_ties(rng, n):
+    return np.column_stack(np.divmod(rng.permutation(n), int(n**0.5))).astype(float)
+
+
+def integers_beyond_2_53(rng, n):
+    return rng.integers(0, int(n**0.5), (n, 2)) + 2**62
+
+
+def outlier_at_1e300(rng, n):
+    return np.vstack([uniform(rng, n - 1), [1e300, 1e300]])
+
+
+def constant_leading_columns(rng, n):
+    return np.column_stack([np.ones((n, 3)), uniform(rng, n)])
+
+
+GROWING = [
+    uniform,
+    one_ball,
+    clumps_just_over_eps_apart,
+    heavy_duplicates,
+    lattice_of_ties,
+    integers_beyond_2_53,
+    outlier_at_1e300,
+    constant_leading_columns,
+]

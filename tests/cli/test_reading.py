@@ -98,6 +98,8 @@ def test_layouts(cli, style, around):
         "Exported,,\n,,\n" + with_column("name", "abcd") + ",,\n",
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Plain title\n" + BODY,
+        "####\n## 4\n" + BODY.replace(",", " "),
+        "## Size: 4\n" + BODY.replace(",", " ").replace("\n", " Noise\n"),
         CLEAN.replace("-", "−").replace("0.5", "+.5").replace("9", "9e0"),
         'x,y\n"0,5","-1,25"\n"0,75",-1\n1,"-1,5"\n9,"2,5"\n',
     ],

@@ -122,6 +122,11 @@ HARD = {
     ),
     "ties": ([[3 * x, 3 * y] for x, y in product(range(80), range(50))], 3, [N]),
     "large integers": ([2**70 * (k % 2) + k for k in range(N)], 2, [N // 2] * 2),
+    "loose core at a near tie from a crowd": (
+        [[x / 1e5, 0] for x in LINE * 2] + [[0, -1 - k / 4 - 1e-9] for k in range(3)],
+        1,
+        [N, 3],
+    ),
     "outlier": ([[k, 0.0] for k in range(N)] + [[1e300, 1e300]], 1, [N]),
     "constant columns": ([[7, 7, 7, 7, k] for k in range(N)], 1, [N]),
 }

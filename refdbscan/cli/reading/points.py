@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from refdbscan.cli.reading.cells import is_not_a_coordinate, parse_number
+from refdbscan.cli.reading.cells import Content, content, is_not_a_coordinate, parse_number
 from refdbscan.cli.reading.table import Table, holds_numbers
 from refdbscan.errors import InputError
 from refdbscan.exact import Number
@@ -28,6 +28,13 @@ def choose_columns(table: Table, asked: str | None, reserved: Sequence[int]) -> 
                 f"{table.sheet.source} has no column of coordinates: name them with --columns, or"
                 " check --delimiter"
             )
+        for column in chosen:
+            if table.lines and Content.NUMBER not in map(content, table.columns[column]):
+                cell = table.columns[column][0]
+                raise InputError(
+                    f"{table.place(0, column)} is {repr(cell) if cell else 'empty'}, and no cell"
+                    " below it is a number: if it is no coordinate, name those with --columns"
+                )
         return chosen
     names, headings = [name.strip() for name in asked.split(",")], list(table.headings or ())
     if "0" in names and set(names) <= set(headings):  # there is no position 0, so these are names

@@ -154,14 +154,14 @@ def _comments_are_rows(sheet: Sheet) -> bool:
     suspects = [
         record
         for record in sheet.comments
-        if re.fullmatch(r"(?:[#%]|//)\S.*|###+", record.cells[0])
+        if re.fullmatch(r"(?:[#%]|//)[^#%\s].*|####+", record.cells[0])
         and any(map(NUMBER.fullmatch, record.cells[1:]))
     ]
     if not suspects or not rows:
         return bool(suspects) and len(suspects) == len(sheet.comments)
     width, named = commonest_width(rows), content(rows[-1][0]) is Content.WORD
     for line, cells in suspects:
-        if len(cells) == width and (named or not cells[0].strip("#")):
+        if len(cells) == width and (named or not cells[0].strip("#")):  # a spreadsheet's ####
             raise InputError(
                 f"{sheet.source}, line {line} starts with {cells[0]!r}, so it may be a comment or"
                 " a row: pass --comments or --no-comments"
