@@ -1,4 +1,4 @@
-"""``dbscan()``: three routes to one answer."""
+"""``dbscan()``: three routes to one answer (theorem ``methods-agree``)."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence

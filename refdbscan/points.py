@@ -27,7 +27,7 @@ class Points:
 
 
 def read_points(points: Any) -> Points:
-    """Check an iterable of rows, or of plain numbers for one dimension."""
+    """Check an iterable of rows, or of plain numbers for one dimension (clause ``points``)."""
     if isinstance(points, Points):
         return points
     columns = _columns_of(points)

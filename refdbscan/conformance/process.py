@@ -22,7 +22,7 @@ LEAST_TIME_TO_START = 10.0  # seconds
 
 
 class Program:
-    """One long-lived process, started again after it dies or overruns ``timeout`` seconds."""
+    """One long-lived process, started again if it dies or overruns (clause ``process``)."""
 
     def __init__(self, command: Sequence[str], timeout: float) -> None:
         self._command, self._timeout = command, timeout

@@ -21,7 +21,7 @@ class ProtocolError(Exception):
 
 
 def wants_hex(reply: str) -> bool:
-    """Check the answer to the greeting, and say whether it asks for hexadecimal floats."""
+    """Check the first reply, and say whether it asks for hexadecimal (clause ``greeting``)."""
     words = reply.split()
     if words[:2] != ["ready", str(VERSION)] or words[2:] not in ([], ["hex"]):
         raise ProtocolError(f"expected '{MARK}ready {VERSION}', not {reprlib.repr(reply)}")
@@ -38,7 +38,7 @@ def request(
     *,
     hexadecimal: bool,
 ) -> str:
-    """One case: a line that describes it, then a line for each point."""
+    """One case: a line that describes it, then a line for each point (clause ``request``)."""
     write = float.hex if hexadecimal else repr
     shape = f"{len(points)} {len(points[0]) if points else 0}"
     lines = [f"case {number} {shape} {write(eps)} {min_pts} {metric} {int(weights is not None)}"]
@@ -48,7 +48,7 @@ def request(
 
 
 def parse_answer(reply: str) -> Answer:
-    """What follows the case's number in a reply. A reply that declines the case is raised."""
+    """What follows the case's number (clause ``reply``). One that declines the case is raised."""
     kind, *words = reply.replace(";", " ; ").split() or [""]
     if kind in _DECLINED:
         raise _DECLINED[kind](reply.strip()[len(kind) :].strip())

@@ -1,4 +1,4 @@
-"""The test vectors of ``spec/vectors.json``."""
+"""The test vectors of ``spec/vectors.json`` (clause ``vectors``)."""
 
 import json
 from collections.abc import Sequence

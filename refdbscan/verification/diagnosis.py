@@ -52,7 +52,7 @@ _SIZE_FILTER = Diagnosis("size-filter", "clusters with fewer than min_pts labels
 
 
 def diagnose(claim: Claim, truth: Clustering) -> tuple[Diagnosis, ...]:
-    """The readings under which the labels are valid, the likeliest first."""
+    """The readings under which the labels are valid, the likeliest first (clause ``diagnoses``)."""
     space, convention = truth.space, truth.space.convention
     if any(len(lists) != 1 for lists in claim.places) or claim.empty:
         return ()  # no reading mends a list

@@ -30,7 +30,7 @@ Breaches: TypeAlias = dict[Rule, list[int]]
 
 
 def holds(claim: Claim, least: Clustering, most: Clustering) -> bool:
-    """Whether no rule is broken. Points that the rules cannot tell apart are tried once."""
+    """Whether no rule is broken (clause ``valid``). Points that look alike are tried once."""
     size = len(claim.labels)
     facts: list[Iterable[Hashable]] = [claim.names, least.labels, least.kinds]
     if most is not least:

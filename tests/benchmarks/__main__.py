@@ -75,7 +75,7 @@ def speed(options):
 
 
 def files(options):
-    """The larger files that a folder's manifest.json lists, each at its median 9-distance, doubled."""
+    """The larger files in a folder's manifest.json, each at twice its median 9-distance."""
 
     def load(entry):
         found = read_table(read_sheet(str(options.data / entry["file"]), Layout()), None)

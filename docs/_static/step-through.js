@@ -1,0 +1,10 @@
+for (const box of document.querySelectorAll(".step-through")) {
+  const slider = box.querySelector("input");
+  const [back, next] = box.querySelectorAll("button");
+  const show = () =>
+    box.querySelectorAll(".frame").forEach((frame, at) => (frame.hidden = at !== slider.valueAsNumber));
+  slider.oninput = show;
+  back.onclick = () => (slider.stepDown(), show());
+  next.onclick = () => (slider.stepUp(), show());
+  show();
+}

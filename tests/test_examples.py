@@ -1,0 +1,61 @@
+"""Every example in the README, the specification and the manual runs, and prints what it shows."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from sybil import Sybil
+from sybil.parsers.myst import CodeBlockParser, PythonCodeBlockParser
+
+from refdbscan import SPEC_VERSION, __version__
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *ROOT.glob("spec/*.md"), *ROOT.glob("docs/[!_]*/*.md")]
+
+
+def run_session(example):
+    """Each `$` line is a command. Its summary and its result are shown as a terminal has them."""
+    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+    for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", example.parsed, re.MULTILINE):
+        printed = subprocess.run(
+            command,
+            shell=True,
+            env=os.environ | {"PATH": path},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        ).stdout
+        assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in sorted(PAGES) if re.search("```(python|console)", page.read_text("utf-8"))],
+    ids=lambda page: page.stem,
+)
+def test_page(page, tmp_path, monkeypatch):
+    for folder in "docs/data", "spec":
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    monkeypatch.chdir(tmp_path)
+    parsers = [
+        PythonCodeBlockParser(doctest_optionflags=doctest.ELLIPSIS),
+        CodeBlockParser("console", run_session),
+    ]
+    examples = list(Sybil(parsers).parse(page).examples())
+    assert examples
+    for example in examples:
+        example.evaluate()
+
+
+def test_ci_runs_the_command_of_the_readme():
+    command = (ROOT / ".ci" / "run").read_text().splitlines()[-1]
+    assert f"```sh\n{command}\n```" in (ROOT / "README.md").read_text("utf-8")
+
+
+def test_the_versions_agree():
+    assert f"\nversion: {__version__}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
+    assert f"version {SPEC_VERSION}." in (ROOT / "spec" / "definitions.md").read_text("utf-8")
