@@ -1,6 +1,6 @@
 import os
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 settings.register_profile(
     "quick",
@@ -13,4 +13,5 @@ settings.register_profile(
 settings.register_profile(
     "thorough", settings.get_profile("quick"), derandomize=False, max_examples=3000
 )
+settings.register_profile("mutation", settings.get_profile("quick"), phases=[Phase.generate])
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))

@@ -12,6 +12,7 @@ from sphinx.util.docutils import SphinxDirective
 from refdbscan import Rule
 
 ROOT = Path(__file__).parents[2]
+PAGES = ["definitions", "theorems", "verification", "conformance", "protocol"]
 IN_CODE = r"(?i:clauses?|theorem)\s+((?:``[a-z-]+``(?:,\s+|\s+and\s+)?)+)"
 IN_TESTS = r"Clauses?: ([^.]+)\."
 
@@ -31,11 +32,8 @@ def mentions(folder, pattern):
 
 class ClauseTable(SphinxDirective):
     def run(self):
-        pages = {
-            name: path.stem
-            for path in sorted((ROOT / "spec").glob("*.md"))
-            for name in re.findall(r"^### (.+)", path.read_text(encoding="utf-8"), re.MULTILINE)
-        }
+        texts = {page: (ROOT / "spec" / f"{page}.md").read_text(encoding="utf-8") for page in PAGES}
+        pages = {name: page for page in PAGES for name in re.findall(r"\n### (.+)", texts[page])}
         code, tests, vectors = mentions("refdbscan", IN_CODE), mentions("tests", IN_TESTS), {}
         for rule in Rule:
             code[rule.value].append("verification/rules.py: breaches")

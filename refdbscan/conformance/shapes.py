@@ -114,7 +114,7 @@ def chain(random: Random, dimension: int, size: int = 0) -> Case:
     return Case(_on_axes(random, dimension, points), random.choice((1, 1.25)), random.randint(2, 3))
 
 
-def crowd(random: Random, dimension: int, size: int = 0) -> Case:
+def crowd(random: Random, dimension: int, size: int = 0, min_pts: int = 0) -> Case:
     """Neighbourhoods that are large, and only just large enough, with a far link that matters."""
     size, eps = size or random.choice((12, 20, 35, 70)), 8 * math.isqrt(dimension) + 8
     points = [[-random.randrange(4) for _ in range(dimension)] for _ in range(size)]
@@ -122,7 +122,7 @@ def crowd(random: Random, dimension: int, size: int = 0) -> Case:
     points += [
         [x + eps, *rest] if p == 0 else [eps + 2 - x, *rest] for p, (x, *rest) in enumerate(points)
     ]
-    return Case(points, eps, random.choice((size, size, size + 1, size // 2, 3)))
+    return Case(points, eps, min_pts or random.choice((size, size, size + 1, size // 2, 3)))
 
 
 def many_clusters(random: Random, dimension: int, size: int) -> Case:
