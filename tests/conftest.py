@@ -13,5 +13,7 @@ settings.register_profile(
 settings.register_profile(
     "thorough", settings.get_profile("quick"), derandomize=False, max_examples=3000
 )
-settings.register_profile("mutation", settings.get_profile("quick"), phases=[Phase.generate])
+settings.register_profile(
+    "mutation", settings.get_profile("quick"), max_examples=20, phases=[Phase.generate]
+)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))

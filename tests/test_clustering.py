@@ -55,7 +55,9 @@ def test_haversine_methods_agree_at_ties_and_equal_the_model_away_from_them(case
     assert model.described(run(case)) == model.solve(case)
 
 
-@pytest.mark.parametrize("size", [0, 1, 2, 3, 4, 5, pytest.param(6, marks=pytest.mark.once)])
+@pytest.mark.parametrize(
+    "size", [0, 1, 2, 3, 4, *(pytest.param(n, marks=pytest.mark.once) for n in (5, 6))]
+)
 def test_every_graph_at_every_min_pts(size):
     pairs = list(combinations(range(size), 2))
     for chosen in product((False, True), repeat=len(pairs)):

@@ -64,7 +64,7 @@ def test_pairs_that_floats_get_wrong(a, b, eps, expected):
 
 
 @pytest.mark.parametrize(("p", "distance"), [(1.5, 2 ** (2 / 3)), (1000, 2**0.001), (math.inf, 1)])
-@pytest.mark.parametrize("scale", [1, 10**400])
+@pytest.mark.parametrize("scale", [1, 2**1030], ids=["small", "beyond floats"])
 def test_other_minkowski_distances(p, distance, scale):
     for factor in 1 - 1e-14, 1 + 1e-14:
         eps = Fraction(distance * factor) * scale

@@ -1,5 +1,6 @@
 """Labels as they come, and the report as it goes."""
 
+import copy
 import json
 import math
 
@@ -52,7 +53,7 @@ def check(labels=LABELS, **options):
     ],
 )
 def test_labels_as_they_come(options):
-    assert check(**options).status == "valid"
+    assert check(**copy.deepcopy(options)).status == "valid"  # an iterator is used up
 
 
 @pytest.mark.parametrize(
