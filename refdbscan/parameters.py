@@ -73,8 +73,8 @@ def knee(curve: Sequence[float], *, k: int) -> int:
     first, end = bisect_right(curve, 0), bisect_left(curve, math.inf)
     if end == 0:
         raise InputError("no point has min_pts - 1 others at a finite distance: lower min_pts")
-    if first == end:
-        return end - 1
+    if first > 0.9 * end:  # nearly every point has k copies, and the rest are outliers
+        return first - 1
     median, low = curve[(first + end - 1) // 2], curve[first + (end - first) // 10]
     rise = max(1 - low / median, 0.05)  # in medians; whole-number data may have none
     slope = (12 + 150 / k) * rise / (end - first)

@@ -47,6 +47,8 @@ def read_weights(weights: Any, size: int) -> list[Rational] | None:
 def as_list(values: Any, name: str) -> list[Any]:
     """The items of an ordered collection as built-in objects; a frame gives its rows."""
     if (columns := frame_columns(values)) is not None:
+        if not columns:
+            return [()] * len(values)
         return list(zip(*(as_list(column, name) for column in columns), strict=True))
     for method in ("tolist", "to_list"):
         if hasattr(values, method):

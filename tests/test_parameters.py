@@ -90,7 +90,8 @@ def test_the_suggestion_recovers_shapes_nine_times_in_ten(shape, min_pts):
 def test_degenerate_curves():
     assert suggest_eps([0, 5, 9], min_pts=1) == suggest_eps([4, 4, 4], min_pts=3) == 0
     assert suggest_eps([*range(50), 1e9], min_pts=2) == 1
-    assert suggest_eps([7] * 90 + [20, 22, 24, 26, 1e9], min_pts=2) == 2
+    assert suggest_eps([7] * 6 + [20, 22, 24, 26, 1e9], min_pts=2) == 2
+    assert suggest_eps([0] * 100 + [5] * 100 + [1000], min_pts=4) == 0
     with pytest.raises(InputError, match="lower min_pts"):
         suggest_eps([0, 1], min_pts=3)
     with pytest.raises(InputError, match="rule must be"):

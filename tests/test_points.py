@@ -70,6 +70,11 @@ def test_no_rows(points):
     assert dbscan(points, eps=1, min_pts=1).labels == ()
 
 
+def test_rows_without_columns():
+    with pytest.raises(InputError, match="row 0 has no coordinates"):
+        dbscan(pd.DataFrame(index=range(3)), eps=1, min_pts=1)
+
+
 def test_the_decimal_context_plays_no_part():
     points = [Decimal("1000.001"), Decimal("1000.002"), Decimal("1000.004"), 0.5]
     with decimal.localcontext(prec=2, traps=[decimal.FloatOperation, decimal.Inexact]):

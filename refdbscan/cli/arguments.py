@@ -37,7 +37,7 @@ def add_file(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help=f"{', '.join(METRIC_NAMES)} or minkowski-P, as in minkowski-3 (default: euclidean)",
     )
-    add = parser.add_argument_group("reading the file").add_argument
+    add = parser.add_argument_group("reading FILE").add_argument
     add("--columns", metavar="A,B", help="the coordinates: names, or positions from 1, or 2-5")
     add(
         "--numbers",

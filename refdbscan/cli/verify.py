@@ -8,7 +8,6 @@ from refdbscan.cli.arguments import add_clustering, add_plot, number
 from refdbscan.cli.output import Exit, as_json, check_outputs, emit, plotter, progress, say
 from refdbscan.cli.problem import READINGS, Problem
 from refdbscan.cli.reading import labels as reading
-from refdbscan.cli.reading.cells import parse_number
 from refdbscan.cli.reading.records import Layout, read_sheet
 from refdbscan.errors import InputError
 from refdbscan.prose import count
@@ -25,6 +24,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("labels", metavar="LABELS", nargs="?", help="a file with one label a point")
     add = parser.add_argument_group("the result to judge").add_argument
     add("--label-column", metavar="NAME", help="the labels' column in LABELS, or else in FILE")
+    add(
+        "--labels-header",
+        action=argparse.BooleanOptionalAction,
+        help="whether LABELS, and any file of core indices, starts with a header",
+    )
     add("--noise-label", metavar="LABEL", default="-1", help="default: -1; NA and empty always are")
     add("--core-mask", metavar="COLUMN", help="a column beside the labels that flags core points")
     add("--core-indices", metavar="FILE", help="a file of the core points' row numbers, from 0")
@@ -64,7 +68,9 @@ def _claim(options: argparse.Namespace, problem: Problem) -> tuple[dict[str, Any
     """The arguments of ``verify()`` that describe the result, and where the labels were found."""
     table, layout = problem.table, Layout(encoding=options.encoding, comments=options.comments)
     if options.labels:
-        table = reading.label_table(read_sheet(options.labels, layout), len(problem))
+        table = reading.label_table(
+            read_sheet(options.labels, layout), len(problem), options.labels_header
+        )
         reading.check_order(problem.table, table)
     name = options.label_column
     claim: dict[str, Any] = {
@@ -81,10 +87,11 @@ def _claim(options: argparse.Namespace, problem: Problem) -> tuple[dict[str, Any
         claim["core_mask"] = reading.read_flags(table, table.find(options.core_mask, "--core-mask"))
     if options.core_indices:
         sheet = read_sheet(options.core_indices, layout)
-        cells = [(line, cell) for line, row in sheet.records for cell in row if cell]
-        claim["core_indices"] = [parse_number(c, f"{sheet.source}, line {n}") for n, c in cells]
+        claim["core_indices"] = reading.read_indices(sheet, options.labels_header)
     headed = "below the heading " if table.headings else ""
     origin = f"; labels: {headed}{table.name(column)} of {table.sheet.source}"
+    if blank := table.columns[column].count(""):
+        origin += f", where {count(blank, 'empty one')} meant noise"
     return claim, origin if options.labels else ""
 
 

@@ -21,29 +21,36 @@ RESTART = 1500  # and a process that died as much as this
 
 
 def _kind(trial: Trial) -> tuple[object, ...]:
-    """Failures that differ in these, even when shrunk, are taken to have different causes."""
-    case = trial.case
-    return trial.outcome, type(trial.error), case.tier, case.metric, case.weights is None
+    return trial.outcome, type(trial.error), trial.case.tier
+
+
+def _alike(a: Trial, b: Trial) -> bool:
+    """Two shrunk failures are taken to have one cause if they share a kind or a broken rule."""
+    rules = [{v.rule for v in t.verdict.violations} for t in (a, b) if t.verdict is not None]
+    return _kind(a) == _kind(b) or (len(rules) == 2 and not rules[0].isdisjoint(rules[1]))
 
 
 def grouped(
     trials: Sequence[Trial], simplify: Callable[[Sequence[Trial], int], Trial] | None = None
 ) -> tuple[Failure, ...]:
-    """One finding for each kind of failure that is left once the best examples are simplified."""
+    """One finding for each cause that is left once the best example of each kind is simplified."""
     groups = defaultdict(list)
     for trial in sorted(trials, key=lambda trial: complexity(trial.case)):
         groups[_kind(trial)].append(trial)
-    found: dict[tuple[object, ...], Failure] = {}
-    for done, members in enumerate(groups.values()):
-        trial = simplify(members, len(groups) - done) if simplify else members[0]
-        names = tuple(member.case.name for member in members)
-        if earlier := found.get(_kind(trial)):
-            trial, names = (
-                min(earlier, trial, key=lambda t: complexity(t.case)),
-                earlier.cases + names,
-            )
-        found[_kind(trial)] = Failure.of(trial, names)
-    return tuple(sorted(found.values(), key=lambda failure: complexity(failure.case)))
+    examples = [
+        Failure.of(
+            simplify(members, len(groups) - done) if simplify else members[0],
+            tuple(member.case.name for member in members),
+        )
+        for done, members in enumerate(groups.values())
+    ]
+    found: list[Failure] = []
+    for example in sorted(examples, key=lambda failure: complexity(failure.case)):
+        if (at := next((k for k, f in enumerate(found) if _alike(f, example)), None)) is None:
+            found.append(example)
+        else:
+            found[at] = replace(found[at], cases=found[at].cases + example.cases)
+    return tuple(found)
 
 
 class Shrinker:

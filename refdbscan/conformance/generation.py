@@ -18,10 +18,12 @@ from refdbscan.parameters import k_distances
 Shape: TypeAlias = Callable[[Random, int], Case]
 
 DIMENSIONS = (2, 1, 3, 2, 4, 2, 3, 5, 8, 2, 3, 6, 16, 2, 1, 7, 12, 20, 32)
+ODD_DIMENSIONS = (9, 10, 11, 13, 15, 17, 24, 25, 31)  # for code that works in blocks of axes
 _SMALL: dict[str, tuple[Shape, int]] = {  # each shape, and how many cases a budget of 1 gives it
     "scatter": (shapes.scatter, 190),
     "shared-borders": (shapes.shared_borders, 76),
-    "surrounded-core": (shapes.surrounded_core, 38),
+    "junction": (shapes.junction, 57),
+    "field": (shapes.field, 57),
     "ties": (shapes.ties, 38),
     "corners": (shapes.corners, 95),
     "duplicates": (shapes.duplicates, 19),
@@ -61,6 +63,14 @@ def _outlier(random: Random, dimension: int) -> Case:
     return replace(case, points=[*case.points, outlier])
 
 
+def _far_copy(random: Random, dimension: int) -> Case:
+    """The same points again, a power of two of cells away, where a cell's number may wrap."""
+    case = shapes.field(random, dimension, size=16, min_pts=random.randint(2, 4))
+    cells = 2 ** random.choice((8, 15, 16, 16, 24, 31, 32))
+    shift = (cells - 1) * case.eps / random.choice((1, 1, math.sqrt(dimension)))
+    return replace(case, points=[*case.points, *_mapped(case, lambda x: x + round(shift)).points])
+
+
 def _near_miss(random: Random, dimension: int) -> Case:
     """Ties, missed by more than rounding but by less than a careless tolerance."""
     case = shapes.ties(random, dimension)
@@ -89,20 +99,21 @@ _SMALL |= {
     "scale": (_scaled, 76),
     "offset": (_offset, 57),
     "outlier": (_outlier, 38),
+    "far-copy": (_far_copy, 19),
     "zero-eps": (_zero_eps, 8),
 }
 _LARGE: list[tuple[str, Shape, int]] = [  # each with the dimension that it prefers
-    ("field", partial(shapes.field, size=70), 2),
-    ("field", partial(shapes.field, size=140), 1),
-    ("field", partial(shapes.field, size=280), 16),
+    ("field", partial(shapes.field, size=256, min_pts=3), 1),
     ("crowd", partial(shapes.crowd, size=140, min_pts=3), 2),
-    ("crowd", partial(shapes.crowd, size=270, min_pts=270), 2),
-    ("field", partial(shapes.field, size=550), 3),
+    ("crowd", partial(shapes.crowd, size=140, min_pts=200), 2),
+    ("field", partial(shapes.field, size=530, min_pts=4), 17),
     ("many-clusters", partial(shapes.many_clusters, size=330), 2),
-    ("offset", partial(_offset, shape=partial(shapes.field, size=1100)), 2),
-    ("field", partial(shapes.field, size=1100), 3),
+    ("field", partial(shapes.field, size=1024, min_pts=1), 2),
+    ("crowd", partial(shapes.crowd, size=530, min_pts=530), 2),
+    ("offset", partial(_offset, shape=partial(shapes.field, size=1100, min_pts=5)), 2),
+    ("field", partial(shapes.field, size=2000), 3),
     ("chain", partial(shapes.chain, size=2200), 2),
-    ("field", partial(shapes.field, size=4200), 2),
+    ("field", partial(shapes.field, size=4200, min_pts=5), 2),
 ]
 
 
@@ -117,6 +128,8 @@ def generate(declared: Declaration, seed: int, budget: float) -> Iterator[Case]:
         for family, (shape, number) in _SMALL.items()
         for k in range(math.ceil(number * budget))
     ]
+    odd = [d for d in ODD_DIMENSIONS if d in (declared.dimensions or ODD_DIMENSIONS)]
+    plan += [(f"axes/{k}", shapes.scatter, d) for k, d in enumerate(odd * math.ceil(4 * budget))]
     plan += [
         (f"{family}/large/{k}", shape, min(allowed, key=lambda d: abs(d - liked - 0.1)))
         for k, (family, shape, liked) in enumerate(_LARGE * math.floor(budget))
@@ -143,7 +156,7 @@ def _rearranged(random: Random, case: Case) -> Case:
         kinds = dbscan(case.points, **case.arguments).kinds
         rows.sort(key=lambda p: kinds[p] is Kind.CORE)
     case = case.take(rows)
-    if type(case.points[0][0]) is not int:
+    if any(type(x) is not int for row in case.points for x in row):
         return case
     shift, unit = random.choice((0, 0, random.randint(-40, 5))), random.choice((1, 1, 1 / 8))
     return _mapped(case, lambda x: (x + shift) * unit, unit)

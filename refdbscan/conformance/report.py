@@ -54,7 +54,7 @@ class Failure(Trial):
         case = self.case
         lines = [
             f"{self.outcome} in the {case.tier} tier: {count(len(self.cases), 'case')}, such as"
-            f" {case.name}; at its smallest:",
+            f" {case.name}; the smallest found has {count(len(case.points), 'point')}:",
             f"points {_brief([_brief(row) for row in case.points])}",
             f"eps {show(case.eps)}, min_pts {case.min_pts}, {case.metric}"
             + (f", weights {_brief(case.weights)}" if case.weights else ""),

@@ -47,16 +47,17 @@ def shared_borders(random: Random, dimension: int) -> Case:
     return Case(_on_axes(random, dimension, [[x] for x in line]), eps, min_pts)
 
 
-def surrounded_core(random: Random, dimension: int) -> Case:
-    """A core point whose every neighbour another cluster can claim."""
+def junction(random: Random, dimension: int) -> Case:
+    """Three or four clusters that meet: at a border point, or at a core point and its borders."""
     if dimension == 1:
         return shared_borders(random, dimension)
     eps, arms = random.choice((4, 5, 8)), random.sample([(1, 0), (-1, 0), (0, 1), (0, -1)], 4)
-    arms, points = arms[: random.randint(3, 4)], []
-    for x, y in arms:
-        lengths = [2 * eps, *(2 * eps + random.randint(1, eps) for _ in arms[1:]), eps]
-        points += [[x * length, y * length] for length in lengths]
-    return Case(_on_axes(random, dimension, [*points, [0, 0]]), eps, len(arms) + 1)
+    arms, points, core = arms[: random.randint(3, 4)], [], random.random() < 0.7
+    min_pts, reach = (len(arms) + 1, 2 * eps) if core else (len(arms) + 2, eps)
+    for x, y in arms:  # a core point in the middle has only neighbours that others can claim
+        beyond = [reach + random.randint(1, eps) for _ in range(min_pts - 2)]
+        points += [[x * length, y * length] for length in [reach, *beyond, *[eps] * core]]
+    return Case(_on_axes(random, dimension, [*points, [0, 0]]), eps, min_pts)
 
 
 def ties(random: Random, dimension: int) -> Case:
@@ -134,9 +135,11 @@ def many_clusters(random: Random, dimension: int, size: int) -> Case:
     return Case(_on_axes(random, dimension, points), 1, 2)
 
 
-def field(random: Random, dimension: int, size: int) -> Case:
-    """Many points at the density where clusters form, with ties, copies and shared borders."""
-    used = min(dimension, 3)
-    side = round((size * (11, 81, 515)[used - 1] / 4.2) ** (1 / used))  # lattice points in a ball
+def field(random: Random, dimension: int, size: int = 0, min_pts: int = 0) -> Case:
+    """Points at the density where clusters form, with ties, copies and contested borders."""
+    size = size or random.choice((32, 50, 64, 100, 128))
+    min_pts, used = min_pts or random.randint(4, 10), min(dimension, 3)
+    ball = (11, 81, 515)[used - 1]  # whole points within 5 of one of them
+    side = round((size * ball / max(0.85 * min_pts, 2)) ** (1 / used))
     points = [[random.randrange(side) for _ in range(used)] for _ in range(size)]
-    return Case(_on_axes(random, dimension, points), 5, random.randint(4, 5))
+    return Case(_on_axes(random, dimension, points), 5, min_pts)

@@ -8,6 +8,7 @@ from itertools import chain, islice
 
 from refdbscan.conformance.cases import ALL, Case
 from refdbscan.conformance.trial import Trial
+from refdbscan.expansion import Visit, expand
 
 READABLE = 40  # points; in a larger case, single numbers are not worth simplifying
 
@@ -54,13 +55,18 @@ def shrink(trial: Trial, retry: Callable[[Case], Trial | None], spent: Callable[
 
 
 def _near_the_witness(trial: Trial) -> Iterator[Case]:
-    case = trial.case
-    if trial.verdict is not None and (witness := trial.verdict.violations[0].points):
-        distance = partial(trial.verdict.reference.space.ball.distances.estimate, witness[0])
-        by_distance, size = sorted(range(len(case.points)), key=distance), 2
-        while size < len(by_distance):
-            yield case.take(sorted(by_distance[:size]))
-            size *= 2
+    """Keep the points nearest the witness: as the crow flies, and along its cluster."""
+    case, size = trial.case, len(trial.case.points)
+    if trial.verdict is None or not (witness := trial.verdict.violations[0].points) or size < 8:
+        return
+    space, lengths = trial.verdict.reference.space, [2**k for k in range(1, size.bit_length())]
+    by_distance = sorted(range(size), key=partial(space.ball.distances.estimate, witness[0]))
+    yield from (case.take(sorted(by_distance[:length])) for length in lengths)
+    linked = [s.point for s in expand(space, witness[:1], min_pts=1) if isinstance(s, Visit)]
+    for length in lengths + [len(linked) - cut for cut in reversed([1, *lengths])]:
+        if 0 < length < len(linked):
+            yield case.take(sorted(linked[:length]))
+            yield case.take(sorted(linked[-length:]))
 
 
 def _fewer_points(trial: Trial) -> Iterator[Case]:

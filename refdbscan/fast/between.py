@@ -1,25 +1,54 @@
 """Close pairs between two sets of points, without trying every pair."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import product
+from operator import le
+from typing import TypeAlias
 
 from refdbscan.fast.sketch import Sketch, draw
-from refdbscan.metrics.ball import BEYOND_ALL, Distances, Region
+from refdbscan.metrics.ball import BEYOND_ALL, Distances, Key, Region
 from refdbscan.metrics.minkowski import float_distance
 
 FEW = 32  # pairs, which are quicker to try than to prune
 
+Parted: TypeAlias = Callable[[list[int], list[int]], bool]
 
-def close_pairs(sketch: Sketch, left: list[int], right: list[int]) -> Iterator[tuple[int, int]]:
+
+def exact_gaps(
+    distances: Distances, points: Sequence[int], too_far: Callable[[Key], bool]
+) -> Parted:
+    """A test that no pair across two sets matters, by the exact gap on one axis.
+
+    It is for Chebyshev, where one axis can put every such pair at the same distance, too near
+    the radius for any margin. No Chebyshev distance, which is its own key, is below that gap.
+    """
+
+    def parted(left: list[int], right: list[int]) -> bool:
+        for axis in distances.axes if distances.norm == math.inf else ():
+            a, b = (
+                [Fraction(x) for x in {axis[points[p]] for p in side}] for side in (left, right)
+            )
+            if too_far(max(min(b) - max(a), min(a) - max(b))):
+                return True
+        return False
+
+    return parted
+
+
+def close_pairs(
+    sketch: Sketch, left: list[int], right: list[int], parted: Parted
+) -> Iterator[tuple[int, int]]:
     """Some pairs of a left and a right point, among them all that are neighbours."""
     pending = [(left, right)]
     while pending:
         left, right = pending.pop()
         if len(left) * len(right) > FEW:
             left, right = _facing(sketch, left, right)
+        if len(left) * len(right) > FEW and parted(left, right):
+            continue
         if len(left) * len(right) <= FEW:
             yield from product(left, right)
         elif len(left) > len(right):
@@ -75,7 +104,11 @@ def _halves(sketch: Sketch, points: list[int]) -> tuple[list[int], list[int]]:
 
 
 def pairs_within(
-    distances: Distances, left: list[int], right: list[int], radius: Fraction
+    distances: Distances,
+    left: list[int],
+    right: list[int],
+    radius: Fraction,
+    too_far: Callable[[Key], bool],
 ) -> Iterator[tuple[int, int]]:
     """:func:`close_pairs` for any metric. Of a set's duplicates, only one is used."""
     if not distances.axes:
@@ -85,7 +118,8 @@ def pairs_within(
     left, right = (list({rows[p]: p for p in side[::-1]}.values())[::-1] for side in (left, right))
     both = left + right
     sketch = draw(distances, Region(both, radius, radius))
-    pairs = close_pairs(sketch, list(range(len(left))), list(range(len(left), len(both))))
+    sides = list(range(len(left))), list(range(len(left), len(both)))
+    pairs = close_pairs(sketch, *sides, exact_gaps(distances, both, too_far))
     return ((both[p], both[q]) for p, q in pairs)
 
 
@@ -100,6 +134,8 @@ def closest_pair(distances: Distances, left: list[int], right: list[int]) -> tup
         best = min(nearer, (p, q), key=lambda pair: distances.key(*pair))
         key = distances.key(*best)
         radius = BEYOND_ALL if key == math.inf else distances.distance_of(key)
-        pairs = pairs_within(distances, left, right, radius * (1 + Fraction(1, 10**9)))
+        pairs = pairs_within(
+            distances, left, right, radius * (1 + Fraction(1, 10**9)), partial(le, key)
+        )
         nearer = next((pair for pair in pairs if distances.key(*pair) < key), None)
     return best

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from itertools import chain
 from random import Random
 
-from refdbscan.fast.between import close_pairs
+from refdbscan.fast.between import Parted, close_pairs
 from refdbscan.fast.lanes import candidates
 from refdbscan.fast.masses import Masses
 from refdbscan.fast.patches import Patches
@@ -55,7 +55,11 @@ def _cellmates(sketch: Sketch) -> float:
 
 
 def link_cliques(
-    sketch: Sketch, cliques: list[list[int]], within: Callable[[int, int], bool], patches: Patches
+    sketch: Sketch,
+    cliques: list[list[int]],
+    within: Callable[[int, int], bool],
+    parted: Parted,
+    patches: Patches,
 ) -> None:
     """Make a patch of each clique, and merge those that have a pair of neighbours."""
     patch, find, undecided = list(map(patches.add, cliques)), patches.find, []
@@ -68,7 +72,7 @@ def link_cliques(
                     undecided.append((a, b))
     for a, b in undecided:  # by now most of these are linked by another route
         if find(patch[a]) != find(patch[b]) and any(
-            within(p, q) for p, q in close_pairs(sketch, cliques[a], cliques[b])
+            within(p, q) for p, q in close_pairs(sketch, cliques[a], cliques[b], parted)
         ):
             patches.merge(patch[a], patch[b])
 

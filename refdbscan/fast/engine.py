@@ -5,6 +5,7 @@ from itertools import compress, count
 from typing import TypeAlias
 
 from refdbscan.exact import Rational
+from refdbscan.fast.between import exact_gaps
 from refdbscan.fast.cliques import find_cliques, link_cliques, shore
 from refdbscan.fast.flood import Flood
 from refdbscan.fast.lanes import pack
@@ -74,7 +75,9 @@ def _search(ball: Ball, region: Region, masses: Masses) -> Found:
 
     sketch, patches = draw(ball.distances, region), Patches(len(points))
     cliques, loose = find_cliques(sketch, masses)
-    link_cliques(sketch, cliques, within, patches)
+    link_cliques(
+        sketch, cliques, within, exact_gaps(ball.distances, points, ball.excludes), patches
+    )
     settled = shore(sketch, cliques, loose)
     crowded = set(settled)
     for lanes in pack(sketch, loose, settled):

@@ -9,7 +9,8 @@ from typing import Any
 from refdbscan.exact import Number, to_float, to_floats
 from refdbscan.metrics.ball import ROUNDOFF, Distances, Region
 
-FARTHEST = 2.0**30  # in radii from the origin; beyond it, rounding would blur the margin
+FARTHEST = 2.0**30  # radii from the origin; beyond that, rounding would blur the margin
+LONGEST = 2.0**21  # radii, for all the axes together; beyond that, a lattice would be too coarse
 
 
 @dataclass(frozen=True)
@@ -40,20 +41,23 @@ def draw(distances: Distances, region: Region) -> Sketch:
     if region.points != range(distances.size):
         axes = [[axis[p] for p in region.points] for axis in axes]
     varying = [axis for axis in axes if any(x != axis[0] for x in axis)] or axes[:1]
-    columns, extents = zip(*(_scaled(axis, unit) for axis in varying), strict=True)
+    columns, extents = zip(
+        *(_scaled(axis, unit, LONGEST / len(varying)) for axis in varying), strict=True
+    )
     margin = 4 * distances.relative_error + 32 * len(columns) * ROUNDOFF * max(extents)
     sure = to_float(inner / unit) if inner > 0 else 0.0
     return Sketch(columns, distances.norm, sure - margin, 1 + margin)
 
 
-def _scaled(axis: Sequence[Number], unit: Fraction) -> tuple[list[float], float]:
+def _scaled(axis: Sequence[Number], unit: Fraction, longest: float) -> tuple[list[float], float]:
     """An axis in units, and the largest size of a value on it."""
     if 1e-280 < (float_unit := to_float(unit)) < 1e280:
         floats = to_floats(axis)
-        extent = max(max(floats), -min(floats)) / float_unit
-        if extent < FARTHEST:
+        low, high = min(floats) / float_unit, max(floats) / float_unit
+        extent = max(high, -low)
+        if extent < FARTHEST and high - low < longest:
             return [x / float_unit for x in floats], extent
-        if set(map(type, axis)) in ({int}, {float}) and extent < math.inf:
+        if set(map(type, axis)) in ({int}, {float}) and math.isfinite(sum(floats)):
             return _closed_up(axis, float_unit)  # their differences round once at the most
     return _closed_up([Fraction(x) for x in axis], unit)
 

@@ -24,7 +24,7 @@ def measure(points: Any, metric: Metric) -> Distances:
         return Norm(read_points(points), metric)
     if callable(metric):
         return Function(points, metric)
-    if metric not in METRIC_NAMES:
+    if not isinstance(metric, str) or metric not in METRIC_NAMES:
         names = ", ".join(METRIC_NAMES)
         raise InputError(f"metric must be {names}, Minkowski(p) or a callable, not {metric!r}")
     if metric == "precomputed":

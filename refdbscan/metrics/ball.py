@@ -107,6 +107,10 @@ class Ball:
         """Whether two points exactly eps apart are neighbours."""
         return self.closed
 
+    def excludes(self, key: Key) -> bool:
+        """Whether every pair whose key is at least this one is surely not within."""
+        return key > self._key or (key == self._key and not self.closed)
+
     def regions(self) -> list[Region]:
         """What an index may assume about :meth:`within` without asking."""
         return [Region(range(self.distances.size), self.eps, self.eps)]

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from fractions import Fraction
+from numbers import Real
 from typing import Any
 
 from refdbscan.errors import InputError
@@ -105,8 +107,10 @@ class Function(Distances):
     def key(self, p: int, q: int) -> Key:
         p, q = (p, q) if p < q else (q, p)
         value = self._function(self._objects[p], self._objects[q])
-        if isinstance(value, float) and value >= 0:  # infinity too: never neighbours
+        if isinstance(value, float) and value >= 0:
             return float(value)
         if type(value) is int and 0 <= value < 2**53:
             return float(value)
+        if isinstance(value, Real | Decimal) and value == math.inf:
+            return math.inf
         return as_length(value, f"the metric's value for rows {p} and {q}")

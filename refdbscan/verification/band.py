@@ -8,7 +8,7 @@ from itertools import chain, pairwise
 from typing import Any
 
 from refdbscan.errors import InputError
-from refdbscan.metrics.ball import Ball, Distances, Region
+from refdbscan.metrics.ball import Ball, Distances, Key, Region
 from refdbscan.metrics.minkowski import Norm, whole_row
 from refdbscan.metrics.sphere import Cosine, Haversine
 from refdbscan.points import frame_columns
@@ -23,12 +23,14 @@ def precision_of(points: Any, precision: Any = None) -> str:
         if (name := _dtype_name(precision)) not in PRECISION_BITS:
             raise InputError(f"precision must be {', '.join(PRECISION_BITS)}, not {precision!r}")
         return name
-    names = {_dtype_name(getattr(part, "dtype", "")) for part in frame_columns(points) or [points]}
+    first_row = points[:1] if isinstance(points, list | tuple) else []
+    parts = frame_columns(points) or [points, *first_row]
+    names = {_dtype_name(getattr(part, "dtype", "")) for part in parts}
     return next((name for name in PRECISION_BITS if name in names), "float64")
 
 
 def _dtype_name(dtype: Any) -> str:
-    return str(getattr(dtype, "__name__", dtype)).lower().rpartition(".")[2]
+    return str(getattr(dtype, "name", getattr(dtype, "__name__", dtype))).lower().rpartition(".")[2]
 
 
 class Band:
@@ -37,28 +39,32 @@ class Band:
     Attributes:
         parts: Groups of points, with no pair across them that is even doubtfully within eps,
             each with the range of distances in which its doubtful pairs lie.
-        allowance: The part of every width that comes from the tolerance.
+        least_bends: For each part, a width that every pair of different rows in it has.
     """
 
     def __init__(self, ball: Ball, precision: str, tolerance: Fraction) -> None:
         self.ball, self.distances, self.eps = ball, ball.distances, ball.eps
-        self._u, self.allowance = Fraction(1, 2 ** PRECISION_BITS[precision]), tolerance * ball.eps
+        self._u, self._allowance = Fraction(1, 2 ** PRECISION_BITS[precision]), tolerance * ball.eps
         arithmetic = C * (len(self.distances.points.columns) + 2) * self._u
-        self._base = arithmetic * self.eps + self.allowance
+        self._base = arithmetic * self.eps + self._allowance
         self._sizes = _sizes(self.distances)
         by_size = sorted(range(self.distances.size), key=self._sizes.__getitem__)
-        self.parts = []
+        self.parts: list[Region] = []
+        self.least_bends: list[Fraction] = []
         for part in self._shells(by_size) if isinstance(self.distances, Norm) else [by_size]:
             widest = self.width(part[-1], part[-1])
             points = range(len(part)) if len(part) == len(by_size) else sorted(part)
             self.parts.append(Region(points, self.eps - widest, self.eps + widest))
+            narrowest = self.width(part[0], part[0])
+            no_tie_is_immune = narrowest > 2 * self.eps + self._base  # as no number here is small
+            self.least_bends.append(narrowest if no_tie_is_immune else self._allowance)
 
     def is_immune(self, p: int, q: int) -> bool:
         """Whether rounding has no hold on a pair, however near eps it lies."""
         distances, rows = self.distances, self.distances.points.rows
         if rows and rows[p] == rows[q]:
             return True  # they round alike
-        if self.allowance or distances.key(p, q) != distances.key_of(self.eps):
+        if self._allowance or distances.key(p, q) != distances.key_of(self.eps):
             return False
         if not isinstance(distances, Norm):
             return not rows  # a given distance that equals eps rounds as eps does
@@ -126,13 +132,19 @@ class BentBall(Ball):
             return self._band.ball.within(p, q)
         return self._ball(self._band.width(p, q), self._lean).within(p, q)
 
+    def excludes(self, key: Key) -> bool:
+        within_the_ball = self._lean < 0 and not self._exceptions
+        return (self._band.ball if within_the_ball else self._most).excludes(key)
+
     def regions(self) -> list[Region]:
         if self._exceptions:
             return self._band.parts
-        edge = self.eps + self._lean * self._band.allowance
-        if self._lean < 0:
-            return [part._replace(outer=edge) for part in self._band.parts]
-        return [part._replace(inner=edge) for part in self._band.parts]
+        return [
+            part._replace(outer=self.eps - bend)
+            if self._lean < 0
+            else part._replace(inner=self.eps + bend)
+            for part, bend in zip(self._band.parts, self._band.least_bends, strict=True)
+        ]
 
     def identities(self) -> Sequence[Hashable]:
         """A point in an exception no longer has the same neighbours as its copies."""

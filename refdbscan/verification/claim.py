@@ -86,7 +86,7 @@ def _plain(label: Any, name: str) -> Any:
 
 
 def _rows(points: Any, name: str, size: int) -> list[int]:
-    listed = as_list(sorted(points) if isinstance(points, Set) else points, name)
+    listed = as_list(list(points) if isinstance(points, Set) else points, name)
     return [as_point(p, f"a point in {name}", size) for p in listed]
 
 

@@ -1,9 +1,10 @@
 """Could rounding excuse these labels? (clauses ``borderline`` and ``invalid``)"""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import islice
+from itertools import islice, product
 from typing import TypeAlias
 
 from refdbscan.clustering import Clustering, solve
@@ -72,16 +73,21 @@ def weigh_doubt(claim: Claim, truth: Clustering, band: Band, method: str) -> Dou
 
 def _doubtful(band: Band) -> Iterator[Pair]:
     distances, without, with_them = band.distances, BentBall(band, -1, {}), BentBall(band, +1, {})
+    rows = distances.points.rows
     for part in band.parts:
-        points = part.points
+        copies = defaultdict(list)  # equal rows are in the same doubts, so only one is asked
+        for p in part.points:
+            copies[rows[p] if rows else p].append(p)
+        groups = list(copies.values())
         if distances.axes:
-            pairs = ((points[p], points[q]) for p, q in doubtful_pairs(draw(distances, part)))
+            pairs = doubtful_pairs(draw(distances, part._replace(points=[g[0] for g in groups])))
         else:
             near = distances.index(part.outer)
-            pairs = ((p, q) for p in points for q in near(p))
-        for p, q in pairs:
-            if p < q and with_them.within(p, q) and not without.within(p, q):
-                yield p, q
+            pairs = ((p, q) for p in part.points for q in near(p))
+        for a, b in pairs:
+            p, q = groups[a][0], groups[b][0]
+            if a < b and with_them.within(p, q) and not without.within(p, q):
+                yield from ((min(pair), max(pair)) for pair in product(groups[a], groups[b]))
 
 
 class _Signed(Neighbourhoods):

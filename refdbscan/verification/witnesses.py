@@ -104,7 +104,9 @@ class _Finder:
         cores = self._cores(lambda name, home: home == cluster and name is not None)
         left = [q for q in cores if self.names[q] == self.names[p]]
         right = [q for q in cores if self.names[q] != self.names[p]]
-        for a, b in pairs_within(self.ball.distances, left, right, self.ball.eps):
+        for a, b in pairs_within(
+            self.ball.distances, left, right, self.ball.eps, self.ball.excludes
+        ):
             if self.ball.within(a, b):
                 return [a, b], (
                     f"points {a} and {b} are labelled {self._name(a)} and {self._name(b)}, but they"

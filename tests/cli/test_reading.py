@@ -98,6 +98,9 @@ def test_layouts(cli, style, around):
         "Exported,,\n,,\n" + with_column("name", "abcd") + ",,\n",
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Plain title\n" + BODY,
+        "Survey, March 2024\n" + CLEAN,
+        '"x","y"\n' + "".join(f'"{n * n}",{x},{y}\n' for n, (x, y) in enumerate(ROWS, 1)),
+        saved(np.column_stack([ROWS, [0, 0, 0, -1]]), header="x y label", delimiter=","),
         "####\n## 4\n" + BODY.replace(",", " "),
         "## Size: 4\n" + BODY.replace(",", " ").replace("\n", " Noise\n"),
         CLEAN.replace("-", "−").replace("0.5", "+.5").replace("9", "9e0"),
@@ -132,6 +135,7 @@ def test_what_programs_and_people_write(cli, text):
         ("x,y\n1,1e" + "9" * 30 + "\n", "has an exponent beyond the limit"),
         ("x,y\n1," + "9" * 5000 + "\n", "has more digits than the limit"),
         ("x;y\n1,5;1.234\n2,5;3\n", "line 2, column 2 (y) is '1.234'"),
+        ("[1, 2, 3]\n[4, 5, 6]\n", "line 1, column 1 is '[1'"),
         ("a,b\nc,d\n", "no column of coordinates"),
         ("\n# nothing\n", "is empty"),
     ],
@@ -147,6 +151,10 @@ def test_a_fault_is_named_with_its_place(cli, text, message):
     [
         ("0,1,2\n3,4,5\n", "--header", [[3, 4, 5]]),
         ("0,1,2\n3,4,5\n", "--no-header", [[0, 1, 2], [3, 4, 5]]),
+        ("0,1,name\n3,4,a\n", "--header", [[3, 4]]),
+        ("land,2019,2020\nA,3,4\n", "--header", [[3, 4]]),
+        ("x y\n1 3 4\n7 5 6\n", "--header", [[3, 4], [5, 6]]),
+        ("x y\n1 3 4\n7 5 6\n", "--no-header", [[1, 3, 4], [7, 5, 6]]),
         ("0\n1.5\n", "--header", [[1.5]]),
         ("x,2020\n3,4\n", "--header", [[3, 4]]),
         ("1.o\n3\n", "--header", [[3]]),
@@ -195,6 +203,7 @@ def test_columns(cli):
     [
         ("lon,lat\n120,45\n", ""),
         ("depth,Longitude,Latitude\n9,120,45\n", ""),
+        ("pickupLongitude,LAT1\n120,45\n", ""),
         ("x,lat\n120,45\n", ""),
         ("lon,lat\n120,45\n", "--columns lon,lat"),
         ("45,120\n", ""),
@@ -206,7 +215,14 @@ def test_headings_settle_latitude_and_longitude(cli, text, columns):
 
 @pytest.mark.parametrize(
     "text",
-    ["0,1,2\n1,0,5\n2,5,0\n", "0,1,2\n0,1,2\n1,0,5\n2,5,0\n", ",a,b,c\na,,1,2\nb,1,,5\nc,2,5,\n"],
+    [
+        "0,1,2\n1,0,5\n2,5,0\n",
+        "0,1,2\n0,1,2\n1,0,5\n2,5,0\n",
+        '"","1","2","3"\n"1",0,1,2\n"2",1,0,5\n"3",2,5,0\n',
+        '"1" "2" "3"\n"1" 0 1 2\n"2" 1 0 5\n"3" 2 5 0\n',
+        ",1,2\n1,,5\n2,5,\n",
+        ",a,b,c\na,,1,2\nb,1,,5\nc,2,5,\n",
+    ],
 )
 def test_a_matrix_is_square_which_settles_its_header(cli, text):
     run = cli("cluster p --eps 1 --min-pts 2 --metric precomputed --json", p=text)
@@ -231,9 +247,14 @@ LABELS = pd.Series([0, 0, 0, -1])
         saved(LABELS),
         saved(LABELS, header="label"),
         LABELS.to_csv(),
-        LABELS.to_csv(index=False),
+        "[0, 0, 0, -1]\n",
+        "[ 0.  0.  0.\n -1.]\n",
+        "0 0 0\n-1\n",
+        "Cluster 1\nCluster 1\nCluster 1\nNA\n",
+        '"x"\n"1" 1\n"2" 1\n"3" 1\n"4" NA\n',
+        saved(np.column_stack([ROWS, LABELS]), header="x y label"),
         LABELS.to_csv(header=False),
-        LABELS.replace(-1, np.nan).to_csv(index=False),
+        LABELS.rename("y").replace(-1, np.nan).to_csv(index=False),
     ],
 )
 def test_label_files(cli, text):
@@ -247,6 +268,8 @@ def test_label_files(cli, text):
         ("0\n0\n-1\n", "3 labels for 4 points"),
         ("label\n0\n0\n-1\n", "3 labels for 4 points"),
         ("1\n1\n1\n1\n-1\n", "5 labels for 4 points"),
+        ("0\n0\n-1\n\n", "3 labels for 4 points"),
+        (LABELS.to_csv(index=False), "pass --labels-header"),
         ("", "0 labels for 4 points"),
         ("a,b\n" + "5,6\n" * 4, "pass --label-column"),
         ("id,label\nd,-1\na,0\nb,0\nc,0\n", "in another order"),
@@ -256,6 +279,12 @@ def test_faulty_label_files(cli, text, message):
     run = cli("verify p l --eps 0.6 --min-pts 3", p=with_column("id", "abcd"), l=text)
     assert run.status == 2
     assert message in run.err
+
+
+@pytest.mark.parametrize("indices", ["0\n0\n1\n2\n", ",0\n0,0\n1,1\n2,2\n", "core\n[0, 1, 2]\n"])
+def test_headed_files_of_labels_and_core_indices(cli, indices):
+    line = "verify p l --eps 0.6 --min-pts 3 --core-indices c --labels-header"
+    assert cli(line, p=CLEAN, l=LABELS.to_csv(index=False), c=indices).status == 0
 
 
 PIECES = [
@@ -284,7 +313,7 @@ def test_any_text_gives_a_result_or_our_error(text, header, size):
         columns = read_numbers(table, choose_columns(table, None, []), None)
         assert {len(column) for column in columns} == {len(table.lines)}
     with suppress(InputError):
-        table = labels.label_table(split_sheet(text, "f", Layout()), size)
+        table = labels.label_table(split_sheet(text, "f", Layout()), size, header)
         assert not size or len(labels.read_labels(table, labels.label_column(table))) == size
 
 

@@ -184,6 +184,25 @@ WRONG = {
     "duplicates collapsed": collapsed,
     "zero distance is missing": keeping(lambda x, eps, p, q: (x[p] != x[q]).any()),
     "rescales": build(lambda x, eps: ball(x / np.maximum(np.ptp(x, axis=0) / 100, 1), eps)),
+    "min_pts capped": build(dense=lambda n, m: n >= min(m, 64)),
+    "min_pts 1 taken as 2 in the large back end": when(
+        lambda points: len(points) > 500, build(dense=lambda n, m: n >= max(m, 2))
+    ),
+    "odd axis dropped": when(
+        lambda points: len(points[0]) in range(9, 99, 2), build(lambda x, eps: ball(x[:, :-1], eps))
+    ),
+    "cell number wraps": keeping(
+        lambda x, eps, p, q: (
+            not eps or (x[p] // eps // 2**16 == x[q] // eps // 2**16).all() or min(*x[p], *x[q]) < 0
+        )
+    ),
+    "border of three is noise": build(
+        label=lambda near, core, _: [
+            -1 if len({labels[q] for q in around if core[q]}) > 2 else labels[p]
+            for labels in [grow(near, core, range(len(core)))]
+            for p, around in enumerate(near)
+        ]
+    ),
     "eps 0 becomes 1": build(lambda x, eps: ball(x, eps or 1)),
 }
 

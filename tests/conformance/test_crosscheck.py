@@ -79,6 +79,13 @@ def test_a_simple_mistake_gives_one_least_counterexample_and_its_cause(name, siz
     assert report.hint.endswith(hint) if hint else report.hint is None
 
 
+def test_one_mistake_is_one_finding_across_metrics_and_weights():
+    def all_noise(points, *_, **__):
+        return [-1] * len(points)
+
+    assert len(crosscheck(all_noise, metrics=EVERY_METRIC, weights=True, **QUICK).failures) == 1
+
+
 def raising(error, only_empty=False):
     def implementation(points, eps, min_pts):
         if not (only_empty and points):

@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.cluster import DBSCAN
 
-from refdbscan import Case, Convention, dbscan
+from refdbscan import Case, Convention, dbscan, verify
 from refdbscan.fast import between, cliques, lattice, tiles
 from refdbscan.fast.lanes import pack
 from refdbscan.fast.sketch import draw
@@ -137,6 +137,28 @@ def test_where_simple_grids_turn_quadratic(name, judged):
     points, eps, sizes = HARD[name]
     assert list(map(len, dbscan(points, eps=eps, min_pts=3).clusters)) == sizes
     assert len(judged) < 10 * N
+
+
+def test_an_outlier_at_any_distance_leaves_the_lattice_fine(judged):
+    points = np.random.default_rng(0).normal(size=(500, 8))
+    for far in 1e5, 1e7, 1e9, 1e11:
+        points[0] = far
+        assert 0 in dbscan(points, eps=1, min_pts=5).noise
+    assert len(judged) < 500
+
+
+def test_chebyshev_clumps_in_which_every_pair_is_a_near_tie(judged):
+    points = [[x, y] for x in (0.1, 0.4) for y in LINE]
+    assert len(dbscan(points, eps=0.3, min_pts=5, metric="chebyshev").clusters) == 2
+    assert len(judged) < N
+
+
+def test_doubt_is_not_quadratic_in_copies_or_in_huge_fill_values(judged):
+    points, labels = [0, 1] * 500 + [100.1, 101.1 + 1e-14], [0] * 1000 + [1, 1]
+    assert verify(points, labels, eps=1, min_pts=2).status == "borderline"
+    points, labels = [[-3.4e38, k] for k in range(1000)] + [[0, 0]], [0] * 1001
+    assert verify(points, labels, eps=1.5, min_pts=3, precision="float32").status == "invalid"
+    assert len(judged) < 5000
 
 
 @given(cases(metrics=[*NORMS, "cosine", "precomputed"], max_points=24, extreme=True))

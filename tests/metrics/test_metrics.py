@@ -152,7 +152,8 @@ def test_a_callable_takes_any_objects_and_is_judged_by_what_it_returns():
         -1,
     )
     assert not near("a", "b", 2**53, metric=lambda a, b: 2**53 + 1)
-    assert not near("a", "b", 10**400, metric=lambda a, b: math.inf)
+    for never in math.inf, np.float32("inf"), Decimal("inf"):
+        assert not near("a", "b", 10**400, metric=lambda a, b, never=never: never)
     assert near("a", "b", Fraction(1, 10), metric=lambda a, b: Decimal("0.1"))
     rows = np.array([[0, 0], [1, 1]])
     assert dbscan(rows, eps=2, min_pts=2, metric=lambda a, b: abs(a - b).sum()).labels == (0, 0)

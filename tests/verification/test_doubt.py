@@ -99,6 +99,11 @@ def test_precision_comes_from_the_dtype(frame):
         )
 
 
+def test_precision_is_seen_in_any_byte_order_and_in_a_list_of_rows():
+    for points in np.array([0.2, 0.3], ">f4"), list(np.array([[0.2], [0.3]], "f4")):
+        assert verify(points, [0, 0], eps=0.1, min_pts=2).status == "borderline"
+
+
 def test_a_far_outlier_widens_nothing_but_has_its_own_band():
     points = [0, 1.001, 1e300, math.nextafter(1e300, 0)]
     assert verify(points, [0, 0, -1, -1], eps=1, min_pts=2).status == "invalid"

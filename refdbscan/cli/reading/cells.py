@@ -11,9 +11,9 @@ from refdbscan.exact import MAX_DIGITS, MAX_EXPONENT, Number, as_number
 NUMBER = re.compile(r"[-+−]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+−]?[0-9]+)?")
 # A quantity that a person would read as a number: grouped digits, a unit, a currency.
 _QUANTITY = re.compile(
-    r"""[-+−–(<>~']?[$€£¥]?\s?-?
+    r"""\[*[-+−–(<>~']?[$€£¥]?\s?-?
     (?:\d{1,3}(?:[,.'’_\s]\d{2,3})*[,.'’_\s]\d{3}(?:[.,]\d+)?|\d+(?:[.,]\d+)?)
-    (?:\s?[%°$€£)-][A-Z]?|\s?(?:[kcm]?[mgs]|px|deg)|[dD][-+]\d+|\s[^\W\d]{1,3})?""",
+    (?:\s?[%°$€£)-][A-Z]?|\s?(?:[kcm]?[mgs]|px|deg)|[dD][-+]\d+|\s[^\W\d]{1,3}|\.?[])]*,?)?""",
     re.VERBOSE,
 )
 SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NV|[A-Z/0]+[!?])")

@@ -3,17 +3,32 @@
 import re
 from collections.abc import Sequence
 
-from refdbscan.cli.reading.cells import Content, content, is_not_a_coordinate, parse_number
-from refdbscan.cli.reading.records import COMMENT, Record, Sheet, commonest_width
-from refdbscan.cli.reading.table import SAMPLE, Table, counts_rows, holds_numbers, tabulate, trimmed
+from refdbscan.cli.reading.cells import (
+    LABEL_HEADING,
+    Content,
+    content,
+    is_not_a_coordinate,
+    parse_number,
+)
+from refdbscan.cli.reading.records import COMMENT, DELIMITERS, Record, Sheet, commonest_width
+from refdbscan.cli.reading.table import (
+    SAMPLE,
+    Table,
+    counts_rows,
+    holds_numbers,
+    rows_of,
+    tabulate,
+    trimmed,
+)
 from refdbscan.errors import InputError
 
+_YEAR = re.compile(r"(?:19|20)[0-9]{2}")
 _TYPO = re.compile(r"[-+]?[0-9].*|.?\.[0-9]+")
 
 
 def read_table(sheet: Sheet, header: bool | None, *, square: bool = False) -> Table:
     """Find the header, if there is one, and drop a title above it."""
-    rows = [r for r in sheet.records if any(r.cells) or len(r.cells) == 1]  # a lone "" is a cell
+    rows = rows_of(sheet)
     if not rows:
         raise InputError(f"{sheet.source} is empty")
     top = _Top(sheet, rows)
@@ -21,7 +36,8 @@ def read_table(sheet: Sheet, header: bool | None, *, square: bool = False) -> Ta
     if not has_header:
         return tabulate(sheet, top.commented_header(start), rows[start:])
     headings, body = rows[start].cells, rows[start + 1 :]
-    return tabulate(sheet, ("", *headings) if top.omits_row_names(start) else headings, body)
+    unnamed_first = header and len(headings) == top.width - 1  # as R writes row names
+    return tabulate(sheet, ("", *headings) if unnamed_first else headings, body)
 
 
 class _Top:
@@ -48,14 +64,14 @@ class _Top:
             if all(self._starts_with_word(at) for at in range(start)):
                 return start, True
         start = 0
-        while start < above and self._is_title(start) and start + 1 < len(self.rows):
+        while start < min(above, len(self.rows) - 1) and self._is_title(start, header):
             start += 1
         if header is not None:
             return start, header
         if start < above:
             return start, self._doubt(start, "holds text where the other rows have numbers")
         self._check_decimal_commas(start)
-        return start, self._is_pandas_header(start, square=square)
+        return start, self._numbers_are_headings(start, square=square)
 
     def _contents(self, at: int) -> list[Content]:
         cells = self.rows[at].cells
@@ -72,8 +88,6 @@ class _Top:
 
     def _is_header(self, at: int) -> bool:
         cells = trimmed(self.rows[at].cells)
-        if self.omits_row_names(at):
-            cells = ("", *cells)
         if len(cells) < self.width or (len(cells) > self.width and self.sheet.delimiter == " "):
             return False
         if any(cell and is_not_a_coordinate(cell) for cell in (cells[c] for c in self.numeric)):
@@ -83,40 +97,42 @@ class _Top:
         return not numbers and not all(map(_TYPO.fullmatch, named))
 
     def _is_title_of_next(self, at: int) -> bool:
-        (line, cells), below = self.rows[at], self.rows[at + 1]
-        words = self.sheet.delimiter == " " and not any(map(is_not_a_coordinate, cells))
-        return words or below.line > line + 1
+        row, below = self.rows[at : at + 2]
+        if self.sheet.delimiter == " ":
+            prose = not any(map(is_not_a_coordinate, row.cells))
+        else:
+            prose = ", " in self.sheet.text(row) and ", " not in self.sheet.text(below)
+        return prose or below.line > row.line + 1
 
-    def _is_title(self, at: int) -> bool:
-        cells = [cell for cell in self.rows[at].cells if cell]
-        alone = len(cells) == 1 < self.width or (
-            self.sheet.delimiter == " " and self.width != len(cells)
-        )
+    def _is_title(self, at: int, header: bool | None) -> bool:
+        words = len([cell for cell in self.rows[at].cells if cell])
+        first = [cells[0] for _, cells in self.rows[at + 1 : at + SAMPLE]]
+        row_names = all(map(str.isdigit, first)) and len(set(first)) == len(first)
+        if 1 < words == self.width - 1 and row_names and header is not False:
+            return False  # it may head the other columns
+        alone = words == 1 < self.width or (self.sheet.delimiter == " " and words != self.width)
         return alone and 0 in self.numeric and self._starts_with_word(at)
 
-    def omits_row_names(self, at: int) -> bool:
-        """R's ``write.table`` gives its column of row names no heading at all."""
-        if len(self.rows[at].cells) != self.width - 1 or self.width < 3:
-            return False
-        first = [cells[0] for _, cells in self.rows[at + 1 : at + SAMPLE]]
-        return bool(first) and (counts_rows(first) or not holds_numbers(first))
-
-    def _is_pandas_header(self, at: int, *, square: bool) -> bool:
-        cells, below = list(trimmed(self.rows[at].cells)), self.rows[at + 1 :]
-        indexed = cells[:1] == [""] and any(row.cells[0] for row in below)
-        if not cells or cells[indexed:] != [str(n) for n in range(len(cells) - indexed)]:
-            return False
-        if indexed or square:
-            return len(below) == len(cells) - indexed if square else self._is_index(below, at)
+    def _numbers_are_headings(self, at: int, *, square: bool) -> bool:
+        """A first row of numbers heads the columns if pandas or R numbered them, or as years."""
+        cells, below = trimmed(self.rows[at].cells), [cells for _, cells in self.rows[at + 1 :]]
+        indexed = bool(below) and cells[0] == "" and all(row[0] for row in below)
         if not below or self.commented_header(at):
             return False
-        if len(cells) == 1 and not all("." in row.cells[0] for row in below):
-            return False  # a lone 0 above whole numbers is far more often a point
-        return self._doubt(at, "is how pandas heads unnamed columns")
-
-    def _is_index(self, below: list[Record], at: int) -> bool:
-        first = [cells[0] for _, cells in below]
-        return counts_rows(first) or self._doubt(at, "is how pandas heads unnamed columns")
+        if square:  # a blank corner is a header's, unless the whole diagonal is blank
+            return any(below[0][1:2]) if indexed else len(below) == len(cells)
+        if indexed and len(below) > 1 and counts_rows([row[0] for row in below]):
+            return True
+        numbers = [cells[c] for c in self.numeric if c < len(cells) and cells[c]]
+        after = [below[0][c] for c in self.numeric if c < len(below[0])]
+        from_zero = numbers[:1] == ["0"] and counts_rows(numbers)
+        years = all(map(_YEAR.fullmatch, numbers)) and not any(map(_YEAR.fullmatch, after))
+        if len(numbers) == 1:  # a lone 0 above whole numbers is far more often a point
+            from_zero, years = (
+                from_zero and (indexed or all("." in row[-1] for row in below)),
+                False,
+            )
+        return (from_zero or (years and bool(numbers))) and self._doubt(at, "numbers the columns")
 
     def _doubt(self, at: int, why: str) -> bool:
         line, cells = self.rows[at]
@@ -142,19 +158,20 @@ class _Top:
     def commented_header(self, start: int) -> Sequence[str] | None:
         """The comment just above the data, if it names the columns, as ``numpy.savetxt``'s does."""
         first = self.rows[start]
-        above = [cells for line, cells in self.sheet.comments if line == first.line - 1]
+        above = [comment for comment in self.sheet.comments if comment.line == first.line - 1]
         if not above:
             return None
-        lead, *rest = above[0]
-        lead = COMMENT.sub("", lead, count=1).strip()
-        names = trimmed(rest if self.sheet.delimiter == " " and not lead else [lead, *rest])
+        text = COMMENT.sub("", self.sheet.text(above[0]), count=1).strip()
+        mark = next(
+            (mark for mark in DELIMITERS[:-1] if mark in text), None
+        )  # not always the rows'
+        names = trimmed([name.strip(' "') for name in text.split(mark)])
         if len(names) != self.width or Content.NUMBER in map(content, names):
             return None
         for column, name in enumerate(names):  # "# cluster data" must not cost a coordinate
-            cells = [
-                row.cells[column] for row in self.rows[start:][:SAMPLE] if column < len(row.cells)
-            ]
-            if is_not_a_coordinate(name) and not all(map(_is_whole_or_text, cells)):
+            cells = [row[column] for _, row in self.rows[start:][:SAMPLE] if column < len(row)]
+            prose = column == 0 and mark is None and LABEL_HEADING.fullmatch(name)
+            if prose or (is_not_a_coordinate(name) and not all(map(_is_whole_or_text, cells))):
                 return None
         return names
 

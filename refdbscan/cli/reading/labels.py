@@ -1,6 +1,7 @@
 """The labels in a file. The number of points settles what its first rows are."""
 
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 
 from refdbscan.cli.reading.cells import (
     ID_HEADING,
@@ -11,9 +12,18 @@ from refdbscan.cli.reading.cells import (
     content,
     parse_number,
 )
+from refdbscan.cli.reading.header import read_table
 from refdbscan.cli.reading.records import Record, Sheet, commonest_width
-from refdbscan.cli.reading.table import Table, counts_rows, tabulate, trimmed
+from refdbscan.cli.reading.table import (
+    Table,
+    counts_rows,
+    holds_numbers,
+    rows_of,
+    tabulate,
+    trimmed,
+)
 from refdbscan.errors import InputError
+from refdbscan.exact import Number
 from refdbscan.prose import count
 
 _FLAGS = dict.fromkeys(["1", "1.0", "true", "t", "yes", "core"], True) | dict.fromkeys(
@@ -21,40 +31,65 @@ _FLAGS = dict.fromkeys(["1", "1.0", "true", "t", "yes", "core"], True) | dict.fr
 )
 
 
-def label_table(sheet: Sheet, size: int) -> Table:
+def label_table(sheet: Sheet, size: int, header: bool | None) -> Table:
     """The last ``size`` rows, provided that all above them is plainly a header or a title."""
-    rows = [record for record in sheet.records if any(record.cells) or len(record.cells) == 1]
-    if len(rows) == 1 and len(cells := trimmed(rows[0].cells)) == size > 1:  # all on one line
-        return tabulate(sheet, None, [Record(rows[0].line, (cell,)) for cell in cells])
+    rows = _in_one_column(sheet, size) or rows_of(sheet)
     width = commonest_width([cells for _, cells in rows])
-    with_blanks = [Record(line, cells or ("",) * width) for line, cells in sheet.records]
-    for records in rows, with_blanks:  # an empty line is noise only if the count needs it to be
-        above, body = records[: max(len(records) - size, 0)], records[max(len(records) - size, 0) :]
-        if len(body) < size or (body and _is_header(body[0], body[1:], surely=True)):
+    if width > 1:  # it may be a whole table of points, with its header in a comment, say
+        with suppress(InputError):
+            if (table := read_table(sheet, header)).headings and len(table.lines) == size:
+                return table
+    # An empty line is noise only if the count needs it to be, and nothing else stands for noise.
+    has_noise = any(cells[-1].lower() in MISSING or cells[-1].startswith("-1") for _, cells in rows)
+    with_blanks = [Record(line, cells or ("",)) for line, cells in sheet.records]
+    for records in [rows] if has_noise or width > 1 else [rows, with_blanks]:
+        spare = len(records) - size
+        above, body = (
+            [row for row in records[: max(spare, 0)] if any(row.cells)],
+            records[max(spare, 0) :],
+        )
+        if spare < 0 or (header is None and body and _must_be_header(body[0], body[1:])):
             continue
-        above = [record for record in above if any(record.cells)]
-        titles = all(content(record.cells[0]) is Content.WORD for record in above[:-1])
-        if not above:
+        if not above and not header:
             return tabulate(sheet, None, body)
-        if titles and _is_header(above[-1], body, surely=False):
+        titles = all(content(row.cells[0]) is Content.WORD for row in above[:-1])
+        if above and titles and (header or (header is None and _new_words(above[-1], body))):
             return tabulate(sheet, above[-1].cells, body)
-    labels = len(rows) - (bool(rows) and _is_header(rows[0], rows[1:], surely=True))
-    raise InputError(f"{sheet.source} has {count(labels, 'label')} for {count(size, 'point')}")
+    has_header = bool(rows) and (_must_be_header(rows[0], rows[1:]) if header is None else header)
+    labels = len(rows) - has_header
+    hint = "; if its first row is a header, pass --labels-header" * (labels == size + 1)
+    raise InputError(
+        f"{sheet.source} has {count(labels, 'label')} for {count(size, 'point')}{hint}"
+    )
 
 
-def _is_header(record: Record, below: Sequence[Record], *, surely: bool) -> bool:
-    """Whether a row must be a header, or, when there is a row to spare, may be one."""
-    cells, values = record.cells, {cell for row in below for cell in row.cells}
-    words = [cell for cell in cells if content(cell) is Content.WORD and cell not in values]
-    if any(LABEL_HEADING.fullmatch(word) or word in ("x", "V1") for word in words):
-        numbers = any(map(NUMBER.fullmatch, values))
-        return not surely or numbers or any(map(LABEL_HEADING.fullmatch, words))
-    if tuple(trimmed(cells)) == ("", "0"):
-        return True
-    if surely:
-        numbers = bool(values) and all(content(cell) is not Content.WORD for cell in values)
-        return bool(numbers and {word.lower() for word in words} - {"noise", "outlier"})
-    return bool(words) or tuple(trimmed(cells)) == ("0",)  # pandas' heading for an unnamed column
+def _in_one_column(sheet: Sheet, size: int) -> list[Record]:
+    """Labels that run along the lines, as a printed list does, or that have spaces in them."""
+    rows = sheet.rows
+    cells = [Record(line, (c,)) for line, row in rows for cell in row if (c := cell.strip("[]"))]
+    ragged = len({len(trimmed(row)) for _, row in rows}) > 1
+    bracketed = bool(rows) and rows[0].cells[0].startswith("[")
+    numbers = all(NUMBER.fullmatch(cell) for _, (cell,) in cells)
+    if len(cells) == size and (len(rows) == 1 or bracketed or (ragged and numbers)):
+        return cells
+    firsts = [row[0] for _, row in rows]
+    if sheet.delimiter == " " and not holds_numbers(firsts) and len(set(firsts)) < len(firsts):
+        return [Record(line, (" ".join(row),)) for line, row in rows]
+    return []
+
+
+def _new_words(record: Record, below: Sequence[Record]) -> list[str]:
+    values = {cell for row in below for cell in row.cells}
+    return [cell for cell in record.cells if content(cell) is Content.WORD and cell not in values]
+
+
+def _must_be_header(record: Record, below: Sequence[Record]) -> bool:
+    """Whether a row has a heading for labels, or an unheard-of word above numbers."""
+    words = {word.lower() for word in _new_words(record, below)} - {"noise", "outlier"}
+    values = {cell for row in below for cell in row.cells}
+    numbers = bool(values) and Content.WORD not in map(content, values)
+    pandas = record.cells == ("", "0")
+    return pandas or any(map(LABEL_HEADING.fullmatch, words)) or (numbers and bool(words))
 
 
 def label_column(table: Table) -> int:
@@ -112,3 +147,17 @@ def read_flags(table: Table, column: int) -> list[bool]:
         if cell.lower() not in _FLAGS:
             raise InputError(f"{table.place(row, column)} is {cell!r}, not true, false or a kind")
     return [_FLAGS[cell.lower()] for cell in table.columns[column]]
+
+
+def read_indices(sheet: Sheet, header: bool | None) -> list[Number]:
+    """Row numbers, in one column or along the lines, below any heading."""
+    rows = sheet.rows
+    first = rows[0].cells if rows else ("0",)
+    if (first[0] == "" or content(first[0]) is Content.WORD) if header is None else header:
+        rows = rows[1:]
+    if len(rows) > 1 and all(len(cells) == 2 for _, cells in rows):
+        if not counts_rows([cells[0] for _, cells in rows]):
+            raise InputError(f"{sheet.source} must have one column of row numbers, not two")
+        rows = [Record(line, cells[1:]) for line, cells in rows]  # the first is an index
+    cells = [(line, text) for line, row in rows for cell in row if (text := cell.strip("[]"))]
+    return [parse_number(cell, f"{sheet.source}, line {line}") for line, cell in cells]

@@ -9,10 +9,8 @@ from refdbscan.cli.reading.table import Table, holds_numbers
 from refdbscan.errors import InputError
 from refdbscan.exact import Number
 
-_LATITUDE = re.compile(r"(?:.*[\W_]|decimal)?lat(?:itude)?(?:[\W_].*)?", re.IGNORECASE)
-_LONGITUDE = re.compile(
-    r"(?:.*[\W_]|decimal)?(?:lon|long|lng|longitude)(?:[\W_].*)?", re.IGNORECASE
-)
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")  # also those of camelCase and snake_case
+_LATITUDE, _LONGITUDE = "lat|.*latitude", "lon|long|lng|.*longitude"
 _GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2},[0-9]{3}")
 # Whole columns of these need no closer look: they are well within the limits.
 _PLAIN_WHOLE = re.compile(r"-?[0-9]{1,30}")
@@ -64,8 +62,10 @@ def _could_be(table: Table, column: int) -> bool:
 
 def latitude_first(table: Table, chosen: list[int], *, narrow: bool) -> list[int]:
     """Let the headings settle the order, and with ``narrow`` also pick the two from many."""
+    words = {column: _WORD.findall(table.name(column)) for column in chosen}
     lat, lon = (
-        [c for c in chosen if word.fullmatch(table.name(c))] for word in (_LATITUDE, _LONGITUDE)
+        [c for c in chosen if any(re.fullmatch(pattern, word.lower()) for word in words[c])]
+        for pattern in (_LATITUDE, _LONGITUDE)
     )
     if narrow and len(lat) == len(lon) == 1 and lat != lon:
         return lat + lon

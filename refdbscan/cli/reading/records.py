@@ -45,6 +45,16 @@ class Sheet:
     delimiter: str
     records: list[Record]
     comments: list[Record]
+    lines: list[str]
+
+    @property
+    def rows(self) -> list[Record]:
+        """The records that hold something. A lone ``""`` is a cell, though an empty one."""
+        return [record for record in self.records if any(record.cells) or len(record.cells) == 1]
+
+    def text(self, record: Record) -> str:
+        """The line on which a record starts, as it was written."""
+        return self.lines[record.line - 1]
 
 
 def read_sheet(path: str, layout: Layout) -> Sheet:
@@ -121,7 +131,7 @@ def _find_delimiter(lines: list[str]) -> str:
 
 
 def _split(lines: list[str], at: int, source: str, delimiter: str, *, comments: bool) -> Sheet:
-    sheet, start = Sheet(source, delimiter, [], []), at
+    sheet, start = Sheet(source, delimiter, [], [], lines), at
 
     def feed() -> Iterator[str]:
         nonlocal at, start

@@ -60,6 +60,24 @@ def counts_rows(cells: Sequence[str]) -> bool:
     return any(all(c == str(n) for n, c in enumerate(cells, start)) for start in (0, 1))
 
 
+def rows_of(sheet: Sheet) -> list[Record]:
+    """The rows, with a blank heading put in for row names where R's ``write.table`` omits it."""
+    rows = sheet.rows
+    below = rows[1:SAMPLE]
+    if not below or any(
+        len(cells) != len(rows[0].cells) + 1 or not cells[-1] for _, cells in below
+    ):
+        return rows
+    lines, names = [sheet.text(row) for row in [rows[0], *below]], [row.cells[0] for row in below]
+    quoted = all(line.startswith('"') for line in lines) and lines[1].count('"') < 2 * len(
+        below[0].cells
+    )
+    words = len(rows[0].cells) > 1 and Content.NUMBER not in map(content, rows[0].cells)
+    if quoted or (words and (counts_rows(names) or not holds_numbers(names))):
+        rows[0] = rows[0]._replace(cells=("", *rows[0].cells))
+    return rows
+
+
 def tabulate(sheet: Sheet, headings: Sequence[str] | None, rows: Sequence[Record]) -> Table:
     """Turn rows into columns. A row may lack cells only where that cannot shift a number."""
     usual = commonest_width([cells for _, cells in rows])
