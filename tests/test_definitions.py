@@ -130,6 +130,7 @@ def test_the_definition_method_uses_no_index_and_no_fast_path(monkeypatch):
     ):
         monkeypatch.setattr(name, None)
     assert r.dbscan(SHARED, eps=2, min_pts=4, method="definition").labels == (0, 0, 0, 0, 1, 1, 1)
+    assert r.verify(SHARED, [0, 0, 0, 0, 1, 1, 1], eps=2, min_pts=4, method="definition")
 
 
 @given(cases(metrics=EXACT_METRICS), conventions())
@@ -147,3 +148,41 @@ def test_an_explanation_is_true(case, convention):
             assert (chain[0], chain[-1]) == (cores[0], p)
             assert set(chain[:-1]) <= set(cores)
             assert all(tuple(sorted(chain[at : at + 2])) in links for at in range(len(chain) - 1))
+
+
+def test_a_trace_step_by_step():
+    assert r.trace(r.Neighbourhoods(SHARED, eps=2), min_pts=4, order=[3, 2, 0, 1, 4, 5, 6])[
+        :11
+    ] == [
+        Visit(3, False),
+        ProvisionalNoise(3),
+        Visit(2, True),
+        OpenCluster(2, 0),
+        Absorb(0, 0, source=2),
+        Absorb(1, 0, source=2),
+        NoiseReclaimed(3, 0, source=2),
+        Visit(0, False),
+        Visit(1, False),
+        Visit(4, True),
+        OpenCluster(4, 1),
+    ]
+    steps = r.trace(r.Neighbourhoods([4, 2, 6, 0, 1, 7, 8], eps=2), min_pts=4)
+    kinds = [type(step).__name__ for step in steps if step.point == 0]
+    assert kinds == ["Visit", "ProvisionalNoise", "NoiseReclaimed", "SharedBorder"]
+
+
+@pytest.mark.parametrize(
+    ("call", "start"),
+    [
+        (lambda space: r.trace(space, min_pts=1, order=5), "order must be a sequence"),
+        (lambda space: r.trace(space, min_pts=1, order=[5]), "a point in order is 5"),
+        (lambda space: r.is_density_connected(space, 0, 5, min_pts=1), "point is 5"),
+        (
+            lambda space: r.is_directly_density_reachable(space, source=0, target=5, min_pts=1),
+            "target is 5",
+        ),
+    ],
+)
+def test_the_argument_at_fault_is_named(call, start):
+    with pytest.raises(r.InputError, match=f"^{start}"):
+        call(r.Neighbourhoods([0], eps=1))

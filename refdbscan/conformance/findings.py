@@ -15,7 +15,7 @@ from refdbscan.errors import InputError
 from refdbscan.neighbourhoods import Neighbourhoods
 
 # Shrinking is budgeted in points judged, not in seconds, so that a seed gives one report.
-SHRINKING = 70_000
+SHRINKING = 60_000
 CALL = 30  # a call costs about as much as this many points,
 RESTART = 1500  # and a process that died as much as this
 

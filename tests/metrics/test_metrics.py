@@ -6,6 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -168,3 +169,49 @@ def test_the_estimate_keeps_its_promise(axes, name):
     assume(error < math.inf)
     low, high = max(Fraction(estimate) - Fraction(error), 0), Fraction(estimate) + Fraction(error)
     assert model.side(points, 0, 1, low, name) >= 0 >= model.side(points, 0, 1, high, name)
+
+
+def test_a_callable_takes_the_rows_of_a_frame():
+    frame = pd.DataFrame({"word": ["a", "b", "c"], "size": [0, 1, 5]})
+    result = dbscan(frame, eps=1, min_pts=2, metric=lambda a, b: b[1] - a[1])
+    assert result.labels == (0, 0, -1)
+
+
+def test_a_sparse_matrix_with_repeated_entries_is_summed_and_left_as_it_was():
+    matrix = sparse.csr_array(([1, 1, 2], [1, 1, 0], [0, 2, 3]), shape=(2, 2))
+    assert dbscan(matrix, eps=1.5, min_pts=2, metric="precomputed").labels == (-1, -1)
+    assert matrix.data.tolist() == [1, 1, 2]
+
+
+def test_a_radius_of_more_than_half_a_turn_takes_in_the_globe():
+    assert near([0, 0], [0, 3], 6, metric="haversine")
+
+
+@pytest.mark.parametrize("eps", [1e-3, 1e-290, 1e290])
+def test_an_estimate_that_is_clearly_off_eps_needs_no_exact_key(eps, monkeypatch):
+    monkeypatch.setattr("refdbscan.metrics.minkowski.Norm.key", None)
+    assert near(0.0, eps * (1 - 1e-9), eps)
+    assert not near(0.0, eps * (1 + 1e-9), eps)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: parse_metric("l7"), "metric must be NAMES or minkowski-P, not 'l7'"),
+        (lambda: measure([], "l7"), "metric must be NAMES, Minkowski(p) or a callable, not 'l7'"),
+        (lambda: Minkowski("2"), "p must be a finite number, not '2'"),
+        (lambda: measure(3, "precomputed"), "points must be a sequence, not 3"),
+        (lambda: measure([3], "precomputed"), "row 0 of the matrix must be a sequence, not 3"),
+        (lambda: measure("abc", max), "points must be a sequence, not 'abc'"),
+        (
+            lambda: measure([[2, 0]], "haversine"),
+            "row 0 has latitude 2, beyond pi/2: haversine takes radians; for degrees use"
+            " haversine-km",
+        ),
+    ],
+)
+def test_messages(call, message):
+    names = "euclidean, manhattan, chebyshev, cosine, haversine, haversine-km, precomputed"
+    with pytest.raises(InputError) as caught:
+        call()
+    assert str(caught.value) == message.replace("NAMES", names)

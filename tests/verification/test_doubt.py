@@ -144,6 +144,15 @@ def test_beyond_ten_pairs_the_sandwich_can_no_longer_refute(pairs, status):
     assert (verdict.doubtful_pairs is None) == (pairs > 10) == ("may explain" in str(verdict))
 
 
+@pytest.mark.parametrize("weight", [-1, -0.5])
+def test_with_a_negative_weight_a_doubtful_pair_must_fall_one_way_for_both_its_points(weight):
+    """Point 0 is core only without its link to 1, and 1 is clustered only with it."""
+    options = {"eps": 1, "min_pts": 2, "weights": [2, weight], "tolerance": 0.1}
+    assert verify([0, 0.95], [0, -1], **options).status == "borderline"
+    assert verify([0, 1.05], [-1, -1], **options).status == "borderline"
+    assert verify([0, 1.05], [0, 0], **options).status == "invalid"
+
+
 def test_the_witness_is_one_that_no_doubt_excuses():
     verdict = verify([0.2, 0.3, 5, 5.01], [-1] * 4, eps=0.1, min_pts=2)
     assert (verdict.status, verdict.violations[0].points) == ("invalid", (2, 3))

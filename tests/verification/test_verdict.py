@@ -69,6 +69,12 @@ def test_labels_as_they_come(options):
         ({"core_indices": MASK}, "core_indices must be a whole number"),
         ({"core_mask": MASK, "core_indices": [2, 4]}, "not both"),
         ({"precision": "float8"}, "precision must be"),
+        ({"noise_label": {}}, "^noise_label must be hashable, not {}"),
+        ({"labels": [[{}]] * 8}, "^the label of row 0 must be hashable, not {}"),
+        ({"labels": Groups(3)}, "^clusters must be a sequence"),
+        ({"labels": Groups([3])}, "^cluster 0 must be a sequence"),
+        ({"labels": Groups([{0, None}])}, "^a point in cluster 0 must be a finite number"),
+        ({"core_mask": [{}] * 8}, "^core_mask must be hashable"),
         ({"tolerance": -1}, "tolerance must not be negative"),
     ],
 )

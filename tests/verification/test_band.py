@@ -1,0 +1,106 @@
+"""The band, pair by pair, against its formula. Clause: doubtful-pair."""
+
+import math
+from fractions import Fraction
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from refdbscan import Convention, Neighbourhoods, verify
+from refdbscan.verification.band import Band, BentBall
+
+U = Fraction(1, 2**24)
+
+
+def band_of(points, eps, tolerance=0, **options):
+    return Band(Neighbourhoods(points, eps=eps, **options).ball, "float32", Fraction(tolerance))
+
+
+@pytest.mark.parametrize(
+    ("points", "metric", "sizes", "dimension"),
+    [
+        ([[3, -4], [0, 1]], "euclidean", 5 + 1, 2),
+        ([[3, -4], [0, 1]], "manhattan", 7 + 1, 2),
+        ([[3 * 10**400, 4 * 10**400], [0, 0]], "euclidean", 5 * 10**400, 2),
+        ([[1, 0, 0], [0, 9, 0]], "cosine", 2 * (3 + 2), 3),
+        ([[0.5, -1], [0, 2]], "haversine", 2 * 3.5, 2),
+        ([[30, -60], [0, 90]], "haversine-km", 2 * math.pi * 6371.0088, 2),
+        ([[0, 9], [9, 0]], "precomputed", 0, 0),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_width_in_each_metric(points, metric, sizes, dimension):
+    expected = U * Fraction(sizes) + 2 * (dimension + 2) * U * 3 + Fraction(3, 2**30)
+    assert band_of(points, 3, 2**-30, metric=metric).width(0, 1) / expected == pytest.approx(
+        1, 1e-12
+    )
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "eps", "metric", "immune"),
+    [
+        (2047, 2049, 2, "euclidean", True),  # the sizes sum to 4096, whose square is 1 / u
+        (2048, 2049, 1, "euclidean", False),
+        (2047 * 8, 2049 * 8, 16, "euclidean", True),
+        (3 * 2047, 3 * 2049, 6, "euclidean", False),  # 3 is no power of two
+        (2**23 - 1, 2**23 + 1, 2, "manhattan", True),
+        (2**23, 2**23 + 1, 1, "manhattan", False),
+        (0, 1, 1, "chebyshev", True),
+        (0, 1, 2, "chebyshev", False),  # no tie
+    ],
+)
+def test_how_small_an_immune_tie_must_be(a, b, eps, metric, immune):
+    assert band_of([a, b], eps, metric=metric).is_immune(0, 1) == immune
+
+
+def test_both_ends_of_the_band_are_doubtful():
+    """With e = 1 + 6u + t, a point x is at the upper end when x - e = ux."""
+    for sign, labels in (1, [0, 0]), (-1, [-1, -1]):
+        end = (1 + sign * (6 * U + Fraction(1, 8))) / (1 - sign * U)
+        options = {"eps": 1, "min_pts": 2, "precision": "float32", "tolerance": 0.125}
+        near = [0, float(end * (1 - sign * Fraction(1, 10**12)))]
+        far = [0, float(end * (1 + sign * Fraction(1, 10**12)))]
+        assert [verify(x, labels, **options).status for x in (near, far)] == [
+            "borderline",
+            "invalid",
+        ]
+        matrix = [[0, 1 + sign * (4 * U + Fraction(1, 8))]] * 2
+        matrix = [matrix[0], matrix[0][::-1]]
+        assert verify(matrix, labels, **options, metric="precomputed").status == "borderline"
+
+
+SCALES = [1, 2**10, 2**12, 2**13, 2**14, 2**22, 2**25, 2**26, 2**27, 2**40]
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(SCALES), st.integers(-6, 6)), min_size=2, max_size=8),
+    st.sampled_from([0, 0.25]),
+    st.booleans(),
+    st.sampled_from([1, 3000]),
+)
+def test_what_an_index_may_assume_is_true(places, tolerance, closed, eps):
+    points = [scale + step * eps / 2 for scale, step in places]
+    band = band_of(points, eps, tolerance, convention=Convention(closed=closed))
+    for lean in -1, 1:
+        ball = BentBall(band, lean, {})
+        region_of = {p: region for region in ball.regions() for p in region.points}
+        assert sorted(region_of) == list(range(len(points)))
+        for p, q in combinations(range(len(points)), 2):
+            gap, within = abs(points[p] - points[q]), ball.within(p, q)
+            width = U * Fraction(abs(points[p]) + abs(points[q])) + (6 * U + tolerance) * eps
+            if gap and not band.is_immune(p, q):
+                assert within == (gap <= eps + width if lean > 0 else gap < eps - width)
+            if gap and within:
+                assert region_of[p] is region_of[q]
+                assert gap <= region_of[p].outer
+                assert not ball.excludes(Fraction(gap) ** 2)
+            elif gap and region_of[p] is region_of[q]:
+                assert gap >= region_of[p].inner
+
+
+def test_far_points_are_set_apart_but_their_neighbours_stay_with_them():
+    points = [2**40, 0, 2**40 + 2**16, 1, 2**60]
+    assert [list(part.points) for part in band_of(points, 1).parts] == [[1, 3], [0, 2], [4]]
+    assert len(band_of([0, 2**30, 2**31 + 2**30], 2**31).parts) == 1
