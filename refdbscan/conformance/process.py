@@ -108,10 +108,9 @@ class _Child:
             except queue.Empty:
                 if status is None:
                     continue
-                ending = f"was ended by signal {-status}" if status < 0 else f"exited with {status}"
-                raise ChildProcessError(
-                    " ".join([f"the process {ending}.", *self._last_words])
-                ) from None
+                ending = " ".join([f"exited with {status}.", *self._last_words])
+                ending = f"was ended by signal {-status}." if status < 0 else ending
+                raise ChildProcessError(f"the process {ending}") from None
             if isinstance(reply, Exception):
                 raise reply
             if reply.startswith(awaited):
