@@ -16,7 +16,7 @@ from refdbscan.cli.reading.header import read_table
 from refdbscan.cli.reading.points import read_numbers
 from refdbscan.cli.reading.records import Layout, read_sheet
 from tests.benchmarks import contenders, inputs
-from tests.benchmarks.measure import measure
+from tests.benchmarks.measure import measure, megabytes
 
 
 def row(*cells):
@@ -52,7 +52,6 @@ def race(named_inputs):
         "scikit-learn",
         "PyPI dbscan",
         "pyclustering",
-        "MB, ours / scikit-learn",
     )
     ratios = []
     for name, (points, arguments) in named_inputs:
@@ -64,10 +63,9 @@ def race(named_inputs):
             others[1] = against(
                 contenders.pyclustering_python, points, arguments, ours, runs=1, limit=60
             )[0]
-        memory = f"{ours.megabytes:.0f} / {theirs.megabytes:.0f}"
-        row(name, f"{len(points):,}", f"{ours.seconds:.2f}", ratio, *others, memory)
+        row(name, f"{len(points):,}", f"{ours.seconds:.2f}", ratio, *others)
         ratios.append(theirs.seconds / ours.seconds)
-    row("geometric mean", "", "", f"{geometric_mean(ratios):.2f}", "", "", "")
+    row("geometric mean", "", "", f"{geometric_mean(ratios):.2f}", "", "")
 
 
 def speed(options):
@@ -87,6 +85,14 @@ def files(options):
     if options.data:
         entries = json.loads((options.data / "manifest.json").read_text())
         race(load(entry) for entry in entries if entry["points"] >= 4000)
+
+
+def memory(options):
+    table("MB for dense blobs", "refdbscan", "scikit-learn")
+    points, arguments = inputs.dense_blobs(np.random.default_rng(options.seed))
+    for eps in 0.05, arguments["eps"]:
+        both = contenders.ours, contenders.scikit_learn
+        row(f"eps {eps}", *(f"{megabytes(c, points, arguments | {'eps': eps}):.0f}" for c in both))
 
 
 def high(options):
@@ -183,7 +189,7 @@ def features(options):
     print(f"\nA failing crosscheck of refdbscan itself, with shrinking: {whole:.1f} s")
 
 
-SECTIONS = {section.__name__: section for section in (speed, files, high, growth, features)}
+SECTIONS = {section.__name__: section for section in (speed, files, memory, high, growth, features)}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("sections", nargs="*", default=list(SECTIONS), help=", ".join(SECTIONS))
 parser.add_argument("--seed", type=int, default=7)
