@@ -74,7 +74,7 @@ class Band:
             return False
         common = math.gcd(*whole)
         size = sum(map(abs, whole[:-1])) // (common & -common)
-        return (size * size if distances.norm == 2 else size) * self._u <= 1
+        return size * size * self._u <= 1
 
     def width(self, p: int, q: int) -> Fraction:
         """``u(|p| + |q|) + c(d + 2)u eps + tolerance eps``."""

@@ -125,6 +125,7 @@ def test_what_programs_and_people_write(cli, text):
         ("x,y\n1,2%\n3,4%\n", "line 2, column 2 (y) is '2%'"),
         ("x,y\n1,1_000\n", "line 2, column 2 (y) is '1_000'"),
         ('x\n1\n""\n2\n', "line 3, column 1 (x) is empty"),
+        ('""\n0', "line 1, column 1 is empty"),
         ("1\t\t3\n4\t5\t\n", "line 1, column 2 is empty"),
         ("1,2\n3\n4,5\n", "line 2 has no column 2"),
         ("1\n2,3\n4,5\n", "line 1 has no column 2"),

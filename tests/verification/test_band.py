@@ -45,8 +45,8 @@ def test_the_width_in_each_metric(points, metric, sizes, dimension):
         (2048, 2049, 1, "euclidean", False),
         (2047 * 8, 2049 * 8, 16, "euclidean", True),
         (3 * 2047, 3 * 2049, 6, "euclidean", False),  # 3 is no power of two
-        (2**23 - 1, 2**23 + 1, 2, "manhattan", True),
-        (2**23, 2**23 + 1, 1, "manhattan", False),
+        (2047, 2049, 2, "manhattan", True),
+        (100.101, 100.601, 0.5, "manhattan", False),
         (0, 1, 1, "chebyshev", True),
         (0, 1, 2, "chebyshev", False),  # no tie
     ],

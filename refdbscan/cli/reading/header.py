@@ -116,8 +116,8 @@ class _Top:
     def _numbers_are_headings(self, at: int, *, square: bool) -> bool:
         """A first row of numbers heads the columns if pandas or R numbered them, or as years."""
         cells, below = trimmed(self.rows[at].cells), [cells for _, cells in self.rows[at + 1 :]]
-        indexed = bool(below) and cells[0] == "" and all(row[0] for row in below)
-        if not below or self.commented_header(at):
+        indexed = cells[:1] == ("",) and all(row[0] for row in below)
+        if not below or not cells or self.commented_header(at):
             return False
         if square:  # a blank corner is a header's, unless the whole diagonal is blank
             return any(below[0][1:2]) if indexed else len(below) == len(cells)
