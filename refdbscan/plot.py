@@ -43,7 +43,7 @@ _STYLES = {
     "noise": ("x", True, 0.9),
 }
 _COLOURS = [colormaps["tab10"](i) for i in (0, 1, 2, 4, 5, 6, 8, 9)]  # no grey, and no red
-_MOST_NUMBERED = 12
+_MOST_NUMBERED = 8
 
 
 def clusters(
@@ -63,14 +63,16 @@ def clusters(
     kinds = [
         "shared border" if p in result.shared_borders else k for p, k in enumerate(result.kinds)
     ]
-    area, legend = min(60, max(2, 6000 / (size + 1))), []
+    area, legend = min(60, max(5, 6000 / (size + 1))), []
     for kind, (marker, filled, scale) in _STYLES.items():
         if points := [p for p in range(size) if kinds[p] == kind]:
             colours = [_colour(result.labels[p]) for p in points]
             paint: dict[str, Any] = {"facecolors": "none", "edgecolors": colours}
             paint = {"color": colours} if filled else paint
             at = [xs[p] for p in points], [ys[p] for p in points]
-            axes.scatter(*at, s=area * scale, marker=marker, linewidths=1, label=kind, **paint)
+            axes.scatter(
+                *at, s=area * scale, marker=marker, linewidths=area**0.5 / 7, label=kind, **paint
+            )
             face = "black" if filled else "none"
             legend.append(Line2D([], [], color="black", ls="", marker=marker, mfc=face, label=kind))
     _number_clusters(axes, result, xs, ys)
@@ -97,14 +99,17 @@ def witness(verdict: Verdict, *, names: Sequence[str] = (), axes: Axes | None = 
     (xs, ys), violation = _plane(result), verdict.violations[0]
     x, y = xs[points[0]], ys[points[0]]
     axes.scatter([x], [y], s=320, facecolors="none", edgecolors="red", linewidths=2)
-    for p in points[:_MOST_NUMBERED]:
+    for p in points[:100]:
         axes.plot([x, xs[p]], [y, ys[p]], color="red", linewidth=0.8, zorder=0)
+    for p in points if len(points) <= _MOST_NUMBERED else points[:1]:
         axes.annotate(str(p), (xs[p], ys[p]), xytext=(7, -14), textcoords="offset points")
     reach = 1.6 * max(max(abs(xs[p] - x), abs(ys[p] - y)) for p in points)
     if isinstance(result.space.ball.distances, Norm):
         reach = max(reach, 1.6 * to_float(result.space.ball.eps))
     if len(xs) > 50 and x - reach < x < x + reach < math.inf:  # among many points, move in
         axes.set(xlim=(x - reach, x + reach), ylim=(y - reach, y + reach), adjustable="box")
+        for dots in axes.collections[:-1]:
+            dots.set(sizes=[30], linewidths=1)
     title = printable(f"{verdict.status}, {violation.rule}: {violation.sentence}")
     axes.set_title(textwrap.fill(title, 80, max_lines=4), fontsize="small", parse_math=False)
     return axes

@@ -12,7 +12,7 @@
 ``engine``   the above, put together
 ``nearest``  k-distances from the same parts
 
-Nothing here judges a pair. What a margin does not settle goes to ``Ball.within``.
+Nothing here judges a pair. What a proven margin does not settle goes to ``Ball.within``.
 """
 
 from refdbscan.fast.engine import Found, find_clusters

@@ -75,14 +75,11 @@ def _search(ball: Ball, region: Region, masses: Masses) -> Found:
 
     sketch, patches = draw(ball.distances, region), Patches(len(points))
     cliques, loose = find_cliques(sketch, masses)
-    link_cliques(
-        sketch, cliques, within, exact_gaps(ball.distances, points, ball.excludes), patches
-    )
+    parted = exact_gaps(ball.distances, points, ball.excludes)
+    link_cliques(sketch, cliques, within, parted, patches)
     settled = shore(sketch, cliques, loose)
     crowded = set(settled)
     for lanes in pack(sketch, loose, settled):
-        mask = (
-            lanes.mask(compress(count(), map(crowded.__contains__, lanes.points))) if crowded else 0
-        )
-        Flood(lanes, within, masses, patches).run(mask)
+        in_cliques = compress(count(), map(crowded.__contains__, lanes.points))
+        Flood(lanes, within, masses, patches).run(lanes.mask(in_cliques) if crowded else 0)
     return patches.finish()

@@ -139,6 +139,12 @@ def test_where_simple_grids_turn_quadratic(name, judged):
     assert len(judged) < 10 * N
 
 
+@pytest.mark.parametrize(("closed", "kind"), [(True, "border"), (False, "noise")])
+def test_a_border_point_at_a_tie_from_a_clique(closed, kind):
+    points = [-1.0, *(k / 100 for k in range(30))]
+    assert dbscan(points, eps=1, min_pts=5, convention=Convention(closed=closed)).kinds[0] == kind
+
+
 def test_an_outlier_at_any_distance_leaves_the_lattice_fine(judged):
     points = np.random.default_rng(0).normal(size=(500, 8))
     for far in 1e5, 1e7, 1e9, 1e11:

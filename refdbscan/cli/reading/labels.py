@@ -43,12 +43,10 @@ def label_table(sheet: Sheet, size: int, header: bool | None) -> Table:
     has_noise = any(cells[-1].lower() in MISSING or cells[-1].startswith("-1") for _, cells in rows)
     with_blanks = [Record(line, cells or ("",)) for line, cells in sheet.records]
     for records in [rows] if has_noise or width > 1 else [rows, with_blanks]:
-        spare = len(records) - size
-        above, body = (
-            [row for row in records[: max(spare, 0)] if any(row.cells)],
-            records[max(spare, 0) :],
-        )
-        if spare < 0 or (header is None and body and _must_be_header(body[0], body[1:])):
+        if (spare := len(records) - size) < 0:
+            continue
+        above, body = [row for row in records[:spare] if any(row.cells)], records[spare:]
+        if header is None and body and _must_be_header(body[0], body[1:]):
             continue
         if not above and not header:
             return tabulate(sheet, None, body)
