@@ -209,7 +209,7 @@ def test_a_result_can_be_pickled_and_its_input_is_untouched():
         ({"eps": -1}, "eps must not be negative"),
         ({"eps": float("nan")}, "eps must be a finite"),
         ({"eps": Decimal("1e-999999999")}, "eps has an exponent"),
-        ({"eps": 0, "convention": Convention(closed=False)}, "eps must be above 0"),
+        ({"eps": 0, "convention": Convention(closed=False)}, "^eps must be above 0"),
         ({"min_pts": 0}, "min_pts must be a whole number, at least 1, not 0"),
         ({"min_pts": 2.5}, "min_pts must be a whole number"),
         ({"min_pts": True}, "min_pts must be a whole number"),

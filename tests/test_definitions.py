@@ -108,7 +108,7 @@ def test_the_visiting_order_decides_a_shared_border():
 def test_points_and_orders_are_checked():
     space = r.Neighbourhoods([0, 1], eps=1)
     for p in -1, 2:
-        with pytest.raises(r.InputError, match="point"):
+        with pytest.raises(r.InputError, match=r"^point "):
             r.is_core(space, p, min_pts=1)
     with pytest.raises(r.InputError, match="target is 2"):
         r.is_density_reachable(space, source=0, target=2, min_pts=1)

@@ -109,7 +109,11 @@ def test_two_names_for_one_place(a, b):
     ("points", "metric", "message"),
     [
         ([[0, 0], [48, 2]], "haversine", "row 1 has latitude 48.* degrees"),
-        ([[0, 0], [-91, 2]], "haversine-km", "row 1 has latitude -91.* latitude, longitude"),
+        (
+            [[0, 0], [-91, 2]],
+            "haversine-km",
+            "row 1 has latitude -91, beyond 90 .* latitude, longitude$",
+        ),
         ([[0, 10**400]], "haversine-km", "row 0 has a longitude beyond"),
         ([[0, 0, 0]], "haversine", "row 0 has 3"),
         ([[0, 1, 1], [1, 0, 1]], "precomputed", "must be square, but row 0 of 2 has 3"),
@@ -181,6 +185,11 @@ def test_a_sparse_matrix_with_repeated_entries_is_summed_and_left_as_it_was():
     matrix = sparse.csr_array(([1, 1, 2], [1, 1, 0], [0, 2, 3]), shape=(2, 2))
     assert dbscan(matrix, eps=1.5, min_pts=2, metric="precomputed").labels == (-1, -1)
     assert matrix.data.tolist() == [1, 1, 2]
+
+
+def test_an_estimate_that_overflows_settles_nothing():
+    step = math.ulp(BIG)  # each of the three additions rounds up, the last one to infinity
+    assert near([0.0] * 4, [BIG - 2 * step, *[0.6 * step] * 3], BIG, metric="manhattan")
 
 
 def test_a_radius_of_more_than_half_a_turn_takes_in_the_globe():

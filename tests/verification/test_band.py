@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from refdbscan import Convention, Neighbourhoods, verify
-from refdbscan.verification.band import Band, BentBall
+from refdbscan import Convention, InputError, Neighbourhoods, verify
+from refdbscan.verification.band import Band, BentBall, precision_of
 
 U = Fraction(1, 2**24)
 
@@ -104,3 +104,29 @@ def test_far_points_are_set_apart_but_their_neighbours_stay_with_them():
     points = [2**40, 0, 2**40 + 2**16, 1, 2**60]
     assert [list(part.points) for part in band_of(points, 1).parts] == [[1, 3], [0, 2], [4]]
     assert len(band_of([0, 2**30, 2**31 + 2**30], 2**31).parts) == 1
+
+
+def test_a_doubtful_pair_is_not_parted_where_sizes_become_large():
+    assert len(band_of([0, 4095.9, 4096.9003], 1).parts) == 1
+    assert len(band_of([0, 4095.9, 4096.91], 1).parts) == 2
+
+
+def test_equal_rows_are_never_doubtful():
+    band = band_of([2.0**40] * 2, 1)
+    assert BentBall(band, -1, {}).within(0, 1)
+
+
+@pytest.mark.parametrize("closed", [True, False])
+def test_which_keys_a_ball_excludes(closed):
+    band = band_of([0, 1], 1, 0.25, convention=Convention(closed=closed))
+    keys = [0.5, 1, 1.5, 2]  # squares: just the last is beyond the band
+    exact, bent = [False, not closed, True, True], [False, False, False, True]
+    assert list(map(band.ball.excludes, keys)) == exact
+    for lean, exceptions, expected in (-1, {}, exact), (1, {}, bent), (-1, {(0, 1): True}, bent):
+        assert list(map(BentBall(band, lean, exceptions).excludes, keys)) == expected
+
+
+def test_names_of_precisions():
+    assert precision_of([], "torch.float32") == "float32"
+    with pytest.raises(InputError, match=r"be bfloat16, float16, float32, float64, not 8$"):
+        precision_of([], 8)

@@ -167,3 +167,12 @@ def test_assert_valid():
         assert assert_valid(**options, **lenient).status == "borderline"
     with pytest.raises(AssertionError, match="invalid"):
         assert_valid(**options | {"eps": 1}, allow_borderline=True)
+
+
+@pytest.mark.parametrize("weights", [None, [2, -1, 2], [-1, 3, -1], [2, 0, -1], [1, 2, -1]])
+def test_every_labelling_of_a_doubtful_chain(weights):
+    case = Case([[0], [1.05], [2.1]], 1, 2, weights=weights)
+    possible = outcomes(case, set(), [(0, 1), (1, 2)], Convention())
+    for labels in set(map(model.renamed, product(range(-1, 3), repeat=3))):
+        verdict = verify(case.points, labels, **case.arguments, tolerance=0.1)
+        assert (verdict.status != "invalid") == (labels in possible)

@@ -67,7 +67,7 @@ def test_labels_as_they_come(options):
         ({"core_mask": [2, 4]}, "core_mask has 2 values"),
         ({"core_mask": range(8)}, "core_mask must be true or false, but row 2 is 2"),
         ({"core_indices": MASK}, "core_indices must be a whole number"),
-        ({"core_mask": MASK, "core_indices": [2, 4]}, "not both"),
+        ({"core_mask": MASK, "core_indices": [2, 4]}, "^give core_mask or core_indices, not both$"),
         ({"precision": "float8"}, "precision must be"),
         ({"noise_label": {}}, "^noise_label must be hashable, not {}"),
         ({"labels": [[{}]] * 8}, "^the label of row 0 must be hashable, not {}"),
@@ -117,5 +117,6 @@ def test_json_has_it_all():
     assert (whole["package_version"], whole["spec_version"]) == (__version__, SPEC_VERSION)
     assert whole["violations"][0]["points"] == [4, 3, 5, 6]
     assert whole["diagnoses"][0]["name"] == "size-filter"
+    assert whole["diagnoses"][0]["sentence"].endswith("dropped (size-filter).")
     assert (whole["coverage"]["shared_borders"], whole["coverage"]["vacuous"]) == (1, False)
     assert (whole["precision"], whole["doubtful_pairs"]) == ("float64", None)

@@ -134,3 +134,23 @@ def test_size_filter_shares_out_borders_and_checks_the_rest():
     assert "size-filter" not in names(
         [0, 9, 10, 11], [0, -1, -1, -1], eps=1, min_pts=3, weights=[3, 1, 1, 1]
     )
+
+
+def test_size_filter_keeps_no_small_group_and_places_shared_borders_last():
+    options = {"eps": 2, "min_pts": 4}
+    row = [0, 1, 2, 4, 6, 7, 8, 10, 12, 13, 14]
+    assert "size-filter" not in names(row, [0] * 3 + [1] * 5 + [-1] * 3, **options)
+    # The point at 4 must go with the core at 6, which has one other border and not two.
+    assert "size-filter" in names([4, 0, 1, 2, 6, 8], [-1] * 6, **options, weights=[1] * 5 + [2])
+    assert "size-filter" not in names(SHARED, [-1, 0, 0, 0, 1, 1, 1], **options)
+
+
+def test_float32_input_under_cosine():
+    assert "float32-input" in names(
+        [[1, 1], [1, 1 + 1e-9]], [0, 0], eps=0, min_pts=2, metric="cosine"
+    )
+
+
+def test_a_large_chebyshev_split():
+    verdict = verify(range(40), [0] * 15 + [1] * 25, eps=30, min_pts=2, metric="chebyshev")
+    assert verdict.violations[0].rule == "cluster-is-not-split"
