@@ -77,7 +77,7 @@ def knee(curve: Sequence[float], *, k: int) -> int:
         return first - 1
     median, low = curve[(first + end - 1) // 2], curve[first + (end - first) // 10]
     rise = max(1 - low / median, 0.05)  # in medians; whole-number data may have none
-    slope = (12 + 150 / k) * rise / (end - first)
+    slope = (15 + 1000 / max(k, 3) ** 2) * rise / (end - first)
     return max(reversed(range(first, end)), key=lambda i: slope * i - curve[i] / median)
 
 
