@@ -13,8 +13,9 @@
 ``between``  the close pairs between two sets
 ``cliques``  crowded cells, which are core without counting
 ``engine``   the above, put together
-``boxes``    a tree of small leaves
-``nearest``  k-th neighbours, from floats in a box around each leaf
+``leaves``   which of a few hundred points are in a box, or near its centre
+``boxes``    a tree of such leaves
+``nearest``  k-th neighbours, from floats in a box around each point
 ``radii``    k-th neighbours where floats will not do
 
 Each module proves the margin that it relies on, with u = 2**-53 for the relative error of one

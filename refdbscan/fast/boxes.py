@@ -1,28 +1,39 @@
-"""A k-d tree: it halves the points into small leaves, and finds the leaves that meet a box."""
+"""A k-d tree: it halves the points into leaves, and finds those that may be near a point."""
 
-from collections.abc import Sequence
+import math
 from typing import TypeAlias
 
+from refdbscan.fast.leaves import Leaf, least_size
 from refdbscan.fast.tiles import gather, spread
+from refdbscan.inputs.numbers import to_floats
+from refdbscan.metrics.distances import UNDERFLOW, Distances
 
-Box: TypeAlias = tuple[list[float], list[float]]  # its lowest and its highest corner
 # A leaf; or an axis, a fence on it, the points at or below the fence, and those at or above it.
-_Node: TypeAlias = "list[int] | tuple[int, float, _Node, _Node]"
+_Node: TypeAlias = "Leaf | tuple[int, float, _Node, _Node]"
 
 
 class Tree:
-    """The ``leaves`` have from ``fewest`` to twice as many points, if there are enough."""
+    """Some points, by their axes as floats, in ``leaves``."""
 
-    def __init__(self, columns: Sequence[Sequence[float]], points: list[int], fewest: int) -> None:
-        self._columns, self._fewest = columns, fewest
-        self.leaves: list[list[int]] = []
+    def __init__(self, distances: Distances, points: list[int]) -> None:
+        self.distances, self.points = distances, points
+        self.blur = distances.blur + UNDERFLOW
+        self._columns, self._rows = list(map(to_floats, distances.axes)), distances.float_rows
+        self.leaves: list[Leaf] = []
         self._root = self._halve(points)
+
+    def margin(self, length: float) -> float:
+        """A pair whose length is above or below this one by more is surely farther or nearer.
+
+        Each length is within ``relative_error / 8`` of itself, besides the metric's blur.
+        """
+        return length * self.distances.relative_error + self.blur
 
     def _halve(self, points: list[int]) -> _Node:
         middle = len(points) // 2
-        if middle < self._fewest:
-            self.leaves.append(points)
-            return points
+        if middle < least_size(len(self._columns)):
+            self.leaves.append(Leaf(self._rows, points, self.distances.metric.norm or 2))
+            return self.leaves[-1]
         sample = gather(points[:: len(points) // 24 + 1])
         spreads = [spread(sample(column)) for column in self._columns]
         axis = spreads.index(max(spreads))
@@ -31,28 +42,23 @@ class Tree:
         below, above = self._halve(points[:middle]), self._halve(points[middle:])
         return axis, position(points[middle]), below, above
 
-    def meeting(self, box: Box) -> list[int]:
-        """The points of some leaves, among them all that are in a box or on its edge."""
-        (lows, highs), found, pending = box, [], [self._root]
+    def near(self, p: int, radius: float) -> list[int]:
+        """Some points, among them all that are within a radius of ``p``."""
+        row, found, pending = self._rows[p], [], [self._root]
         for node in pending:
-            if isinstance(node, list):
-                found += node
-                continue
-            axis, fence, below, above = node
-            if lows[axis] <= fence:
-                pending.append(below)
-            if highs[axis] >= fence:
-                pending.append(above)
-        return found
-
-    def inside(self, box: Box) -> list[int]:
-        """Just the points that are in a box or on its edge."""
-        found = self.meeting(box)
-        for column, low, high in zip(self._columns, *box, strict=True):
-            found = [p for p in found if low <= column[p] <= high]
+            while isinstance(node, tuple):
+                axis, fence, below, above = node
+                if row[axis] - radius > fence:
+                    node = above
+                else:
+                    node = below
+                    if row[axis] + radius >= fence:
+                        pending.append(above)
+            found += node.near(p, row, radius)
         return found
 
 
-def box_around(row: Sequence[float], radius: float) -> Box:
-    """Rounding keeps order, so every float within the radius is in this box."""
-    return [x - radius for x in row], [x + radius for x in row]
+def plant(distances: Distances, points: list[int]) -> Tree | None:
+    """A tree, unless floats cannot put these distances in order."""
+    may_overflow = max(math.hypot(*to_floats(axis)) for axis in distances.axes) > 1e150
+    return None if may_overflow or distances.blur == math.inf else Tree(distances, points)

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeAlias, cast
 
+from refdbscan.inputs.numbers import to_floats
 from refdbscan.metrics.rulers import Ruler
+from refdbscan.metrics.vectors import float_distance
 
 if TYPE_CHECKING:
     from refdbscan.metrics.distances import Distances
@@ -26,11 +28,27 @@ class Bulk:
         """The quickest way to many exact distances."""
         return Ruler(cast("Distances", self))
 
+    @cached_property
+    def float_rows(self) -> Sequence[Sequence[float]]:
+        """Where each point is on the ``axes``."""
+        return list(zip(*map(to_floats, cast("Distances", self).axes), strict=True))
+
+    def lengths_from(self, p: int, others: Iterable[int]) -> list[float]:
+        """A float *length* to each other point: by default, the distance along the ``axes``."""
+        rows, length = self.float_rows, self._length
+        row = rows[p]
+        return [length(row, rows[q]) for q in others]
+
+    @cached_property
+    def _length(self) -> Callable[[Sequence[float], Sequence[float]], float]:
+        norm = cast("Distances", self).metric.norm or 2
+        return math.dist if norm == 2 else partial(float_distance, norm=norm)
+
     @property
     def blur(self) -> float:
-        """Of two pairs whose lengths along ``axes`` differ by more, the shorter is the nearer.
+        """Of two pairs whose lengths differ by more, the shorter is the nearer.
 
-        The axes are taken as floats. It is infinite if no such length can be given.
+        No length is below the distance along the axes by more. It is infinite if not known.
         """
         return math.inf
 

@@ -51,7 +51,7 @@ class CosineDistances(Distances):
 
     def __init__(self, metric: Cosine, points: Points) -> None:
         self.metric, self.points, self.size = metric, points, len(points)
-        self._units = [_unit(row, number) for number, row in enumerate(points.rows)]
+        self.float_rows = [_unit(row, number) for number, row in enumerate(points.rows)]
         self._wholes: dict[int, tuple[Sequence[int], int]] = {}
 
     @cached_property
@@ -60,7 +60,7 @@ class CosineDistances(Distances):
         return [self.relative_error] * self.size
 
     def estimate(self, p: int, q: int) -> float:
-        return math.dist(self._units[p], self._units[q]) ** 2 / 2  # chord² = 2 - 2 cos
+        return math.dist(self.float_rows[p], self.float_rows[q]) ** 2 / 2  # chord² = 2 - 2 cos
 
     def key(self, p: int, q: int) -> Key:
         (a, square_a), (b, square_b) = self._whole(p), self._whole(q)
@@ -90,7 +90,7 @@ class CosineDistances(Distances):
     @cached_property
     def axes(self) -> Sequence[Sequence[Number]]:
         # Arrays keep each axis together in memory, which makes every pass along it quicker.
-        values = array("d", chain.from_iterable(self._units))
+        values = array("d", chain.from_iterable(self.float_rows))
         dimension = len(self.points.columns)
         return [values[axis::dimension] for axis in range(dimension)]
 

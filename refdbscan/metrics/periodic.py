@@ -163,6 +163,14 @@ class NearestImages(Distances):
         blur = Fraction(4 * self.relative_error * math.hypot(*self._sides))  # of the rounded axes
         return distance * Fraction(shortening - self.relative_error) - blur, distance + blur
 
+    def lengths_from(self, p: int, others: Iterable[int]) -> list[float]:
+        return [self.estimate(p, q) for q in others]  # chords would not keep the order
+
+    @property
+    def blur(self) -> float:
+        """Two pairs have four points. That is also more than the rounding of the axes."""
+        return 4 * max(self.slack)
+
     def rounding(self, precision: Precision) -> Sequence[float | Fraction]:
         """A coordinate is stored and subtracted, and as many rounded sides are taken from it."""
         box = Fraction(math.hypot(*self._sides))

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from refdbscan import Minkowski, dbscan, fast
-from refdbscan.fast import between, boxes, cliques, nearest, sieve, tiles
+from refdbscan.fast import between, boxes, cliques, leaves, nearest, sieve, tiles
 from refdbscan.fast.lattice import Lattice
 from refdbscan.fast.packing import pack
 from refdbscan.fast.sketch import Sketch, draw
@@ -233,6 +233,17 @@ def test_the_sieve_is_faithful(dimension, room, many, narrow, monkeypatch):
         assert p in sure <= possible
 
 
+@pytest.mark.parametrize("dimension", [1, 2, 20])
+@pytest.mark.parametrize("room", [0.3, 4, 30])
+def test_the_sieve_finds_what_is_near_a_point_that_it_does_not_hold(dimension, room):
+    rows = pairs_at_the_radius(Random(5), dimension, 2, 1, 0, room, 100)
+    rows = [[float(x) for x in row] for row in rows]
+    lanes = sieve_of(rows[::2])
+    for lane, row in enumerate(rows[1::2]):
+        is_found = lane in lanes.members(lanes.around(-1, row, 1))
+        assert is_found or side(rows[2 * lane], row, 2, 1) > 0
+
+
 def test_the_sieve_is_not_sure_of_points_that_it_moved():
     """The last three are moved to one spot, 1.25 from the middle and near the point at 1."""
     rows = [[k / 50] for k in range(-50, 51)] + [[100.0], [100.25], [200.0]]
@@ -277,12 +288,20 @@ def test_the_window_holds_chords_that_floats_put_in_the_wrong_order():
     assert all(kth_is_exact(rows, k, "cosine") for k in (2, 15))
 
 
-@pytest.mark.parametrize("few_axes", [0, 9])
+def test_the_window_holds_gaps_that_round_at_the_side_of_a_periodic_box():
+    random = Random(6)
+    ring = [unit_vector(random, 2, 2) for _ in range(30)]
+    rows = [[x / 1000, y / 1000] for x, y in [(0, 0), *ring]]
+    assert all(kth_is_exact(rows, k, "periodic-700x500") for k in (2, 15))
+
+
+@pytest.mark.parametrize("many_axes", [0, 9])
 @pytest.mark.parametrize("dimension", [1, 2])
-def test_a_search_takes_in_the_whole_window(few_axes, dimension, monkeypatch):
+def test_a_search_takes_in_the_whole_window(many_axes, dimension, monkeypatch):
     """Thirds tie, or nearly so, across the fences of the tree and the edges of each box."""
-    for name, value in ("FEW_AXES", few_axes), ("LEAF", 1), ("SIFTED_LEAF", 1):
-        monkeypatch.setattr(nearest, name, value)
+    monkeypatch.setattr(nearest, "MANY_AXES", many_axes)
+    monkeypatch.setattr(leaves, "BATCH", 1)
+    monkeypatch.setattr(boxes, "least_size", lambda axes: 3)
     random = Random(7)
     for k in 1, 2, 3:
         rows = [
@@ -293,10 +312,20 @@ def test_a_search_takes_in_the_whole_window(few_axes, dimension, monkeypatch):
         assert kth_is_exact(nudged, k)
 
 
-def test_a_box_that_ends_on_a_fence_finds_the_points_on_both_sides():
-    values = [0.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 2.0]
-    tree = boxes.Tree([values], list(range(8)), 1)
-    assert sorted(tree.inside(([1.0], [1.0]))) == [1, 2, 3, 4, 5, 6]
+@pytest.mark.parametrize("least", [1, 99])
+@pytest.mark.parametrize("batch", [1, 4])
+def test_a_box_that_ends_on_a_fence_finds_the_points_on_both_sides(least, batch, monkeypatch):
+    monkeypatch.setattr(boxes, "least_size", lambda axes: least)
+    monkeypatch.setattr(leaves, "BATCH", batch)
+    tree = boxes.Tree(Minkowski(2).measure([0.0, *[1.0] * 13, 2.0]), list(range(15)))
+    for p, radius in (0, 1), (1, 0), (14, 1):
+        assert set(tree.near(p, radius)) >= set(range(1, 14))
+
+
+def test_no_sieve_fences_off_the_corners_of_a_ball_that_is_not_round():
+    """These are 1 apart in the 3-norm, and 1.65 in the 2-norm."""
+    rows = [[0.0] * 20, [20 ** (-1 / 3)] * 20]
+    assert 1 in boxes.Tree(Minkowski(3).measure(rows), [0, 1]).near(0, 1.001)
 
 
 @pytest.mark.parametrize(("debt", "is_core"), [(-56, True), (-57, False)])

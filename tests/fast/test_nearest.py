@@ -1,6 +1,7 @@
 """K-th neighbours: the fast path against its plain twin, and both against integers."""
 
 import math
+from contextlib import contextmanager
 from fractions import Fraction
 from unittest import mock
 
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
 from refdbscan import fast, k_distances, nearest
-from refdbscan.fast import nearest as leaves
+from refdbscan.fast import boxes, leaves
 from refdbscan.metrics import as_metric
 from refdbscan.metrics.minkowski import NormDistances
 from refdbscan.metrics.rulers import Ruler
@@ -27,12 +28,23 @@ def keys(distances, neighbours):
     return [distances.key(p, q) for p, q in enumerate(neighbours)]
 
 
-@pytest.mark.parametrize("few_axes", [0, 99])
+@contextmanager
+def small_leaves(sifts):
+    """Let a few points fill a tree, with boxes or with sieves."""
+    with (
+        mock.patch.object(boxes, "least_size", return_value=3),
+        mock.patch.multiple(leaves, FEW_AXES=0 if sifts else 99, CROWD=0, BATCH=2),
+        mock.patch("refdbscan.fast.nearest.MANY_AXES", 0 if sifts else 99),
+    ):
+        yield
+
+
+@pytest.mark.parametrize("sifts", [False, True])
 @given(cases(metrics=EXACT, max_points=30, extreme=True), st.integers(1, 5))
-def test_kth_neighbours_are_as_far_as_those_of_the_plain_twin(few_axes, case, k):
+def test_kth_neighbours_are_as_far_as_those_of_the_plain_twin(sifts, case, k):
     distances = as_metric(case.metric).measure(case.points)
     if k < len(case.points):
-        with mock.patch.multiple(leaves, FEW_AXES=few_axes, LEAF=1, SIFTED_LEAF=1):
+        with small_leaves(sifts):
             quick = fast.kth_neighbours(distances, k)
         assert keys(distances, quick) == keys(distances, nearest.kth_neighbours(distances, k))
 
