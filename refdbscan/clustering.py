@@ -7,7 +7,7 @@ from refdbscan.inputs.conventions import Convention
 from refdbscan.inputs.numbers import NumberLike
 from refdbscan.inputs.places import DEFAULT_METRIC
 from refdbscan.inputs.points import PointsLike
-from refdbscan.inputs.problem import read_problem
+from refdbscan.inputs.problem import Problem, read_problem
 from refdbscan.metrics import MetricLike, Rows
 from refdbscan.metrics.recorded import Recorded
 from refdbscan.result import Clustering
@@ -48,6 +48,11 @@ def dbscan(
     """
     problem = read_problem(points, eps, min_pts, metric, weights, convention)
     route = choose_route(method, problem)
+    return solve(to_keep(problem), route).for_users()
+
+
+def to_keep(problem: Problem) -> Problem:
+    """The problem as a result keeps it: under a function, only which pairs are neighbours."""
     if problem.distances.metric.rows is Rows.OBJECTS:
-        problem = replace(problem, distances=Recorded(problem.ball()))
-    return solve(problem, route).for_users()
+        return replace(problem, distances=Recorded(problem.ball()))
+    return problem

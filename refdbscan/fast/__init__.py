@@ -20,12 +20,18 @@
 
 Each module proves the margin that it relies on, with u = 2**-53 for the relative error of one
 float operation and D for the number of axes. A pair that no margin settles goes to the
-neighbour relation. The rest of the package sees only the four names below, and each has a
+neighbour relation. The rest of the package sees only the names below, and each has a
 plain twin of the same name in ``routes`` or ``refdbscan.nearest``.
 """
 
-from refdbscan.fast.between import pairs_across, pairs_between_radii
+from refdbscan.fast.between import candidates_among, pairs_across, pairs_between_radii
 from refdbscan.fast.engine import find_clusters
 from refdbscan.fast.nearest import kth_neighbours
 
-__all__ = ["find_clusters", "kth_neighbours", "pairs_across", "pairs_between_radii"]
+__all__ = [
+    "candidates_among",
+    "find_clusters",
+    "kth_neighbours",
+    "pairs_across",
+    "pairs_between_radii",
+]

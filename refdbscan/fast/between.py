@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import product
 
 from refdbscan.fast.copies import find_copies
-from refdbscan.fast.packing import pack
+from refdbscan.fast.packing import candidates, pack
 from refdbscan.fast.sketch import Sketch, draw
 from refdbscan.metrics.distances import ROUNDOFF, Distances, Pair
 from refdbscan.metrics.relation import Region
@@ -27,6 +27,17 @@ def pairs_across(distances: Distances, left: list[int], right: Region) -> Iterat
     sides = places[: len(lefts)], places[len(lefts) :]
     for a, b in close_pairs(distances, region, draw(distances, region), *sides):
         yield both[a], both[b]
+
+
+def candidates_among(
+    distances: Distances, left: list[int], right: Region
+) -> Iterator[tuple[int, list[int]]]:
+    """Each left point with some right points, among them all within the outer radius."""
+    if left and right.points:
+        both, first_right = [*left, *right.points], len(left)
+        sketch = draw(distances, right._replace(points=both))
+        for a, near in candidates(sketch, range(first_right), range(first_right, len(both))):
+            yield both[a], [both[b] for b in near if b >= first_right]
 
 
 def pairs_between_radii(

@@ -34,10 +34,10 @@ def solve(
 ) -> Clustering:
     """Cluster checked input: exactly, or under another neighbour relation or other masses."""
     space = Space(problem, relation or problem.ball(), indexed=route.indexed, masses=masses)
-    return _canonical(route.find_clusters(space, problem.min_pts), problem)
+    return canonical(route.find_clusters(space, problem.min_pts), problem)
 
 
-def _canonical(found: Found, problem: Problem) -> Clustering:
+def canonical(found: Found, problem: Problem) -> Clustering:
     """Number clusters by their first core point (clause ``canonical-labels``)."""
     owners, borders = found
     in_order = [owner for owner in dict.fromkeys(owners) if owner != NOISE]

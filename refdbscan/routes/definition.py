@@ -14,6 +14,7 @@ from refdbscan.result import NOISE
 # The cluster of each point that is core, else NOISE; and the clusters of each border point.
 # Clusters may have any numbers.
 Found: TypeAlias = tuple[Sequence[int], Mapping[int, Iterable[int]]]
+Candidates: TypeAlias = Iterator[tuple[int, Iterable[int]]]
 EqualRows: TypeAlias = tuple[Sequence[int], Sequence[int]]
 
 
@@ -33,10 +34,14 @@ class Route:
                     borders[p].append(number)
         return owners, borders
 
+    def candidates_among(self, distances: Distances, left: list[int], right: Region) -> Candidates:
+        """Each left point with some right points, among them all within the outer radius."""
+        near = distances.index(right.outer, right.points) if self.indexed else None
+        return ((p, near(p) if near else right.points) for p in left)
+
     def pairs_across(self, distances: Distances, left: list[int], right: Region) -> Iterator[Pair]:
         """Pairs of a left and a right point. If any is within the outer radius, one of these is."""
-        near = distances.index(right.outer, right.points) if self.indexed else None
-        return ((p, q) for p in left for q in (near(p) if near else right.points))
+        return ((p, q) for p, near in self.candidates_among(distances, left, right) for q in near)
 
     def pairs_between_radii(self, distances: Distances, region: Region) -> Iterator[EqualRows]:
         """Pairs of groups of equal rows, among them all that are between the two radii apart."""

@@ -32,6 +32,7 @@ class Fast(Route):
     """The fast path, for metrics that have axes."""
 
     name, indexed = "fast", True
+    candidates_among = staticmethod(fast.candidates_among)
     pairs_across = staticmethod(fast.pairs_across)
     pairs_between_radii = staticmethod(fast.pairs_between_radii)
 
