@@ -29,11 +29,11 @@ def kth_neighbours(distances: Distances, k: int) -> Sequence[int | None]:
 def kth_neighbour(distances: Distances, p: int, candidates: Sequence[int], k: int) -> int:
     """The same for one point, among candidates of which at least k are other points."""
     others = [q for q in candidates if q != p]
-    lows, highs = _bounds(distances, p, others)
+    lows, highs = bounds(distances, p, others)
     low, high = nsmallest(k, lows)[-1], nsmallest(k, highs)[-1]  # the answer is between these
     surely_nearer = len([bound for bound in highs if bound < low])
-    bounds = zip(others, lows, highs, strict=True)
-    contenders = [q for q, least, most in bounds if least <= high and most >= low]
+    ranges = zip(others, lows, highs, strict=True)
+    contenders = [q for q, least, most in ranges if least <= high and most >= low]
     return kth_of(distances, p, contenders, k - surely_nearer)
 
 
@@ -41,7 +41,7 @@ def kth_of(distances: Distances, p: int, contenders: Sequence[int], k: int) -> i
     """The k-th nearest of some points that estimates cannot put in order."""
     if len(contenders) == 1:
         return contenders[0]
-    return sorted(contenders, key=partial(_key_function(distances), p))[k - 1]
+    return sorted(contenders, key=partial(key_to_round_up, distances, p))[k - 1]
 
 
 def neighbours_at_the_least_distance(
@@ -64,23 +64,21 @@ def neighbours_at_the_least_distance(
 
 def rounded_up(distances: Distances, neighbours: Sequence[int | None]) -> list[float]:
     """The distance from each point to its neighbour, rounded as the clause ``k-distance`` says."""
-    key = _key_function(distances)
+    key = partial(key_to_round_up, distances)
     keys = [math.inf if q is None else key(p, q) for p, q in enumerate(neighbours)]
     rounded = {key: distances.ruler.rounded_up(key) for key in set(keys)}
     return [rounded[key] for key in keys]
 
 
-def _key_function(distances: Distances) -> Callable[[int, int], Key]:
-    return partial(_key_or_bound, distances) if distances.tie else distances.ruler.key
-
-
-def _key_or_bound(distances: Distances, p: int, q: int) -> Key:
+def key_to_round_up(distances: Distances, p: int, q: int) -> Key:
     """A key that is not exact is slow, and is the distance itself. Its bound stands in for it."""
-    [low], [high] = _bounds(distances, p, [q])
+    if not distances.tie:
+        return distances.ruler.key(p, q)
+    [low], [high] = bounds(distances, p, [q])
     return high if high < low * (1 + 1e-6) else distances.key(p, q)
 
 
-def _bounds(distances: Distances, p: int, others: Sequence[int]) -> tuple[list[float], list[float]]:
+def bounds(distances: Distances, p: int, others: Sequence[int]) -> tuple[list[float], list[float]]:
     """The least and the most that each distance from ``p`` can be, by its estimate."""
     slack, relative = distances.slack, distances.relative_error
     own_slack = slack[p] + UNDERFLOW

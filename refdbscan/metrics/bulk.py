@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property, partial
+from itertools import repeat
 from typing import TYPE_CHECKING, TypeAlias, cast
 
 from refdbscan.inputs.numbers import to_floats
@@ -64,6 +65,13 @@ class Bulk:
     def shortlists(self, k: int) -> Callable[[int], Iterable[int]]:
         """For each point, some that include its k nearest, as far as those are finitely far."""
         return lambda _: range(self.size)
+
+    def floors(self, p: int) -> Iterable[tuple[int, float]]:
+        """Each point that may be finitely far from ``p``, with a float that is no farther.
+
+        A floor may be above the distance by its own rounding, a share of u.
+        """
+        return zip(range(self.size), repeat(0.0))
 
     def lists(self, inner: Fraction, outer: Fraction) -> Lists:
         """Each point's neighbours, sorted out as far as that can be done in bulk."""

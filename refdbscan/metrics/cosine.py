@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -157,6 +157,10 @@ class SparseCosines(SparseDistances):
     def estimate(self, p: int, q: int) -> float:
         return super().estimate(p, q) ** 2 / 2
 
+    def floors(self, p: int) -> Iterable[tuple[int, float]]:
+        slack = 2 * self.relative_error
+        return enumerate([square / 2 - slack for square in self._lows(p)])
+
     def key(self, p: int, q: int) -> Key:
         are_perpendicular = self.points.entries[p].keys().isdisjoint(self.points.entries[q])
         return 0 if are_perpendicular else super().key(p, q)
@@ -177,7 +181,7 @@ def _rounding(axes: int, precision: Precision) -> float:
 class _CosineRuler(Ruler):
     """``distance_of`` in floats, and ``key_of`` with the denominators multiplied out."""
 
-    def _guess(self, key: Fraction) -> float:
+    def to_float(self, key: Fraction) -> float:
         top, bottom = key.as_integer_ratio()
         cosine = math.sqrt(abs(top) / bottom)
         return 1 + cosine if top >= 0 else (bottom + top) / bottom / (1 + cosine)

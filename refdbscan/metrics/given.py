@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -97,6 +97,7 @@ class Matrix(Given):
             self._columns, are_plain = [list(range(len(rows)))] * len(rows), False
             self._values = list(map(self._checked, count(), rows))
         self.size = len(self._values)
+        self._floats: Sequence[Sequence[Any]]
         self._floats = self._values if are_plain else list(map(to_floats, self._values))
         self._latest: dict[tuple[Fraction, Fraction], _Sorted] = {}
 
@@ -146,6 +147,9 @@ class Matrix(Given):
             return [q for entry, q in entries if len(bound) < k or entry <= bound[k - 1]]
 
         return shortlist
+
+    def floors(self, p: int) -> Iterable[tuple[int, float]]:
+        return zip(self._columns[p], self._floats[p], strict=True)
 
     def lists(self, inner: Fraction, outer: Fraction) -> Lists:
         if (inner, outer) not in self._latest:  # the check of symmetry has most often made them
@@ -222,6 +226,8 @@ class Calls(Given):
         return to_float(self.key(p, q))
 
     def key(self, p: int, q: int) -> Key:
+        if p == q:
+            return 0.0
         p, q = (p, q) if p < q else (q, p)
         value = self._function(self._objects[p], self._objects[q])
         if isinstance(value, float) and value >= 0:

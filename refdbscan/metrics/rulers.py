@@ -37,7 +37,7 @@ class Ruler:
         """The least float that reaches a key, both by its value and by its printed digits."""
         if key == math.inf:
             return math.inf
-        value, reaches = self._guess(key), self._reaches
+        value, reaches = self.to_float(key), self._reaches
         if value == math.inf or reaches(value, key):
             while value > 0 and reaches(below := math.nextafter(value, 0), key):
                 value = below
@@ -49,8 +49,8 @@ class Ruler:
             return value
         return math.nextafter(value, math.inf)
 
-    def _guess(self, key: Any) -> float:
-        """The distance, to within a few floats."""
+    def to_float(self, key: Any) -> float:
+        """The distance that has a key, to within a few floats."""
         return to_float(self._distances.distance_of(key))
 
     def _reaches(self, distance: float | Decimal, key: Any) -> bool:
@@ -77,7 +77,7 @@ class WholeRuler(Ruler):
         gaps = (b - a for column in self._columns for a, b in pairwise(sorted(set(column))))
         return int(min(gaps, default=0) ** self._power)
 
-    def _guess(self, key: int) -> float:
+    def to_float(self, key: int) -> float:
         return (math.sqrt(key) if self._power == 2 else key) / self._per_unit
 
     def _reaches(self, distance: float | Decimal, key: int) -> bool:

@@ -11,7 +11,7 @@ and the input, a total is off by under (4D + 32)u(A + B): half of ``relative_err
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property, partial
 from heapq import nsmallest
@@ -109,6 +109,13 @@ class SparseDistances(Distances):
             return [q for q, low in enumerate(lows) if low <= possible]
 
         return shortlist
+
+    def floors(self, p: int) -> Iterable[tuple[int, float]]:
+        _, longest = self._stretches
+        share = (1 - self.relative_error) / longest
+        lows = [max(low, 0.0) for low in self._lows(p)]
+        lengths = lows if self._norm == 1 else map(math.sqrt, lows)
+        return enumerate([length * share for length in lengths])
 
     @cached_property
     def _stretches(self) -> tuple[float, float]:
