@@ -20,6 +20,7 @@ from refdbscan.errors import InputError
 from refdbscan.expansion import trace
 from refdbscan.explanation import Explanation
 from refdbscan.formats import LoadedPoints, load_points
+from refdbscan.hierarchy import HdbscanResult, Hierarchy
 from refdbscan.inputs.conventions import Convention
 from refdbscan.metrics import Haversine, Minkowski, Periodic
 from refdbscan.neighbourhoods import Neighbourhoods
@@ -61,6 +62,8 @@ __all__ = [
     "Failure",
     "Groups",
     "Haversine",
+    "HdbscanResult",
+    "Hierarchy",
     "InputError",
     "Kind",
     "LoadedPoints",

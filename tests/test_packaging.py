@@ -20,7 +20,7 @@ EXTRAS = {
 }
 # A module may import from its own line, and from those above it.
 LAYERS = [
-    "errors version files inputs column",
+    "errors version files inputs column components",
     "grid",
     "metrics",
     "inputs.problem",
@@ -29,11 +29,14 @@ LAYERS = [
     "reachability",
     "expansion",
     "nearest boxes",
+    "links",
     "prose",
     "explanation fast",
     "result",
     "routes",
-    "clustering parameters",
+    "clustering",
+    "hierarchy",
+    "parameters",
     "verification formats",
     "conformance",
     "plot strategies estimator tags",
@@ -92,6 +95,7 @@ def test_the_fast_path_has_one_door():
     }
     assert from_outside == {
         ("refdbscan.routes.quicker", "refdbscan.fast"),
+        ("refdbscan.hierarchy.tree", "refdbscan.fast"),
         ("refdbscan.parameters", "refdbscan.fast"),
     }
 

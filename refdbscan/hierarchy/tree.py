@@ -1,0 +1,62 @@
+"""The links that decide every clustering of some points at one min_pts."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cached_property
+
+from refdbscan import fast, nearest
+from refdbscan.components import Components
+from refdbscan.hierarchy import spanning
+from refdbscan.inputs.problem import Problem
+from refdbscan.links import Level, Link
+from refdbscan.metrics.distances import Distances
+from refdbscan.metrics.relation import Region
+from refdbscan.result import NOISE, Clustering
+from refdbscan.routes import canonical
+from refdbscan.routes.definition import Route
+
+
+class Tree:
+    """A point is core once ``k`` others are within eps. Each part is found when first wanted."""
+
+    def __init__(self, distances: Distances, k: int, route: Route) -> None:
+        self.distances, self.k, self.route = distances, k, route
+        self._is_fast = route.name == "fast" and bool(distances.axes)
+
+    @cached_property
+    def cores(self) -> Sequence[Level]:
+        """For each point, the least eps at which it is core (clause ``core-distance``)."""
+        distances, size = self.distances, self.distances.size
+        neighbours: Sequence[int | None] = range(size) if self.k == 0 else [None] * size
+        if 0 < self.k < size:
+            neighbours = (fast if self._is_fast else nearest).kth_neighbours(distances, self.k)
+        return [Level(distances, p, q) for p, q in enumerate(neighbours)]
+
+    @cached_property
+    def links(self) -> Sequence[Link]:
+        """The links of the spanning tree, lowest first."""
+        links = list(spanning.spanning_tree(self.distances, self.cores))
+        links.sort(key=lambda link: link.level.low)  # this leaves few exact comparisons to make
+        return sorted(links, key=lambda link: link.level)
+
+    @cached_property
+    def first_links(self) -> Sequence[Link]:
+        """For each point ``p``: when it stops being noise, and through which core point ``q``."""
+        return list(spanning.first_links(self.distances, self.cores))
+
+    def cut(self, problem: Problem) -> Clustering:
+        """The clustering at the eps of a problem with these points and this k (theorem ``cut``)."""
+        ball, everyone = problem.ball(), range(self.distances.size)
+        reached = bisect_left(self.links, True, key=lambda link: not link.level.is_within(ball))
+        components = Components(len(everyone))
+        for link in self.links[:reached]:
+            components.merge(link.p, link.q)
+        owners = [components.find(p) if self.cores[p].is_within(ball) else NOISE for p in everyone]
+
+        cores = Region([p for p in everyone if owners[p] != NOISE], problem.eps, problem.eps)
+        others = [p for p in everyone if owners[p] == NOISE and problem.convention.borders]
+        borders = {}
+        for p, near in self.route.candidates_among(self.distances, others, cores):
+            if homes := {owners[q] for q in near if ball.within(p, q)}:
+                borders[p] = homes
+        return canonical((owners, borders), problem)
