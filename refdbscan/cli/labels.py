@@ -1,0 +1,116 @@
+"""The options that describe someone's result, and the reading of its labels."""
+
+import argparse
+from dataclasses import replace
+from typing import Any
+
+from refdbscan.cli.arguments import number
+from refdbscan.cli.problem import Problem
+from refdbscan.errors import InputError
+from refdbscan.formats import labels as reading
+from refdbscan.formats.ids import MATCHES, match_rows
+from refdbscan.formats.source import Layout
+from refdbscan.formats.table import Column, Table
+from refdbscan.inputs.precision import PRECISIONS
+from refdbscan.prose import count
+
+
+def add_labels(parser: argparse.ArgumentParser) -> None:
+    """One result: where its labels are, and how to read them."""
+    labels = parser.add_argument("labels", metavar="[LABELS]", help="a file with one label a point")
+    labels.required = False  # with nargs="?", older Pythons refuse an option between the two files
+    add = parser.add_argument_group("the result to judge").add_argument
+    add("--label-column", metavar="NAME", help="the labels' column in LABELS, or else in FILE")
+    add(
+        "--labels-header",
+        action=argparse.BooleanOptionalAction,
+        help="whether LABELS, and any file of core indices, starts with a header",
+    )
+    add("--labels-encoding", metavar="NAME", help="of LABELS (default: that of FILE)")
+    add(
+        "--match",
+        choices=MATCHES,
+        help="what the ids in LABELS are: those of FILE, row numbers, or to be ignored so that"
+        " labels go by position",
+    )
+    add("--noise-label", metavar="LABEL", default="-1", help="default: -1; NA and empty always are")
+    add("--core-mask", metavar="COLUMN", help="a column beside the labels that flags core points")
+    add("--core-indices", metavar="FILE", help="a file of the core points' row numbers, from 0")
+    add("--core-indices-encoding", metavar="NAME", help="of that file (default: that of LABELS)")
+
+
+def add_doubt(parser: argparse.ArgumentParser) -> None:
+    """Which pairs near eps may fall either way."""
+    add = parser.add_argument_group("rounding").add_argument
+    add("--precision", choices=tuple(PRECISIONS), help="whose rounding is borderline")
+    add("--tolerance", metavar="T", default="0", help="the share of eps that may fall either way")
+
+
+def doubt_of(options: argparse.Namespace) -> dict[str, Any]:
+    """The arguments of ``verify()`` that :func:`add_doubt` asks for."""
+    return {"precision": options.precision, "tolerance": number(options.tolerance, "--tolerance")}
+
+
+def label_inputs(options: argparse.Namespace) -> list[str | None]:
+    """The files that will be read, once it is clear that the labels can be found in them."""
+    if not options.labels and not options.label_column:
+        raise InputError("give a file of labels, or --label-column for a column of FILE")
+    inputs = [options.file, options.labels, options.core_indices]
+    if inputs.count("-") > 1:
+        raise InputError("only one file can come from standard input")
+    return inputs
+
+
+def label_columns(options: argparse.Namespace) -> dict[str, str | None]:
+    """The columns of FILE that hold the result, which a ``Problem`` must reserve."""
+    if options.labels:
+        return {}
+    return {"--label-column": options.label_column, "--core-mask": options.core_mask}
+
+
+def read_claim(options: argparse.Namespace, problem: Problem) -> tuple[dict[str, Any], str]:
+    """The arguments of ``verify()`` that describe the result, and where the labels were found.
+
+    They are ``labels``, ``noise_label`` and, if given, ``core_mask`` or ``core_indices``.
+    """
+    claim: dict[str, Any] = {
+        "labels": [],
+        "noise_label": reading.parse_label(options.noise_label, "--noise-label"),
+    }
+    layout = Layout(
+        encoding=options.labels_encoding or options.encoding,
+        header=options.labels_header,
+        comments=options.comments,
+        prefix="--labels-",
+    )
+    if options.core_indices:
+        encoding = options.core_indices_encoding or layout.encoding
+        of_indices = replace(layout, encoding=encoding, prefix="--core-indices-")
+        claim["core_indices"] = reading.read_indices(options.core_indices, of_indices)
+    if options.labels:
+        table = reading.open_labels(options.labels, layout, len(problem))
+        if not table.columns:  # an empty file, for no points
+            return claim, ""
+        table, column, origin = _beside_the_points(table, problem)
+    else:
+        table, column, origin = problem.table, problem.reserved["--label-column"], ""
+    claim["labels"] = reading.read_labels(table, column, claim["noise_label"])
+    if options.core_mask:
+        claim["core_mask"] = reading.read_flags(table, table.find(options.core_mask, "--core-mask"))
+    return claim, origin
+
+
+def _beside_the_points(table: Table, problem: Problem) -> tuple[Table, Column, str]:
+    """A table of labels in the order of the points, its column of labels, and words for both."""
+    name = problem.options.label_column
+    column = table.find(name, "--label-column") if name else reading.label_column(table)
+    origin = f"; labels from {column} of {table.source}"
+    if found := match_rows(table, column, problem.table, problem.chosen, problem.options.match):
+        ids, order = found
+        if order != sorted(order):
+            table = table.in_order(order)
+            column = table.columns[column.position]
+            origin += f", matched to the points by {ids}"
+    if blank := column.cells.count(""):
+        origin += f", where {count(blank, 'empty one')} meant noise"
+    return table, column, origin
