@@ -46,8 +46,7 @@ def _core_as_noise(e: Evidence, p: int) -> Witness:
 
 def cluster_is_not_split(c: Comparison) -> list[int]:
     """Clause ``cluster-is-not-split``."""
-    cores = [p for p in c.named if c.lower.kinds[p] is Kind.CORE]
-    return [p for p in cores if c.names[p] != c.name_of[c.lower.labels[p]]]
+    return [p for p in c.lower_cores if c.names[p] != c.name_of[c.lower.labels[p]]]
 
 
 def _split(e: Evidence, p: int) -> Witness | None:
@@ -70,8 +69,7 @@ def _split(e: Evidence, p: int) -> Witness | None:
 
 def clusters_are_not_merged(c: Comparison) -> list[int]:
     """Clause ``clusters-are-not-merged``."""
-    cores = [p for p in c.named if c.upper.kinds[p] is Kind.CORE]
-    return [p for p in cores if c.upper.labels[p] != c.cluster_of[c.names[p]]]
+    return [p for p in c.upper_cores if c.upper.labels[p] != c.cluster_of[c.names[p]]]
 
 
 def _merged(e: Evidence, p: int) -> Witness:
@@ -118,7 +116,7 @@ def _border_as_noise(e: Evidence, p: int) -> Witness:
 
 def border_is_reached(c: Comparison) -> list[int]:
     """Clause ``border-is-reached``."""
-    borders = [p for p in c.named if c.upper.kinds[p] is Kind.BORDER]
+    borders = [p for p in c.not_core if c.upper.kinds[p] is Kind.BORDER]
     return [p for p in borders if all((c.names[p], at) not in c.held for at in c.upper.homes(p))]
 
 
@@ -134,7 +132,7 @@ def _border_not_reached(e: Evidence, p: int) -> Witness:
 
 def noise_is_not_clustered(c: Comparison) -> list[int]:
     """Clause ``noise-is-not-clustered``."""
-    return [p for p in c.named if c.upper.kinds[p] is Kind.NOISE]
+    return [p for p in c.not_core if c.upper.kinds[p] is Kind.NOISE]
 
 
 def _noise_in_cluster(e: Evidence, p: int) -> Witness:
