@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import pairwise
 
 from refdbscan.inputs.precision import Precision
@@ -43,17 +43,29 @@ class Band:
         self._arithmetic = share * problem.eps + magnified
         self._remembered: dict[Pair, tuple[bool, bool]] = {}
 
-        by_size = sorted(range(len(problem)), key=self._sizes.__getitem__)
-        self.is_wide = self._rounding(by_size[-1], by_size[-1]) > NARROW * problem.eps
+        self.is_wide = False
         self.regions: list[Region] = []
         self.least_widths: list[Fraction] = []
-        self._limits: dict[int, tuple[Ball, Ball]] = {}  # for each point, those of its region
-        for shell in self._shells(by_size):
-            widest = self.width(shell[-1], shell[-1])
-            points = range(len(problem)) if len(shell) == len(problem) else sorted(shell)
-            self.regions.append(Region(points, problem.eps - widest, problem.eps + widest))
-            self.least_widths.append(self.width(shell[0], shell[0]))
-            self._limits |= dict.fromkeys(shell, self._balls(widest))
+        for shell in self._shells():
+            sizes = [self._sizes[p] for p in shell]
+            smallest, largest = shell[sizes.index(min(sizes))], shell[sizes.index(max(sizes))]
+            widest = self.width(largest, largest)
+            self.regions.append(Region(shell, problem.eps - widest, problem.eps + widest))
+            self.least_widths.append(self.width(smallest, smallest))
+            self.is_wide |= self._rounding(largest, largest) > NARROW * problem.eps
+
+    @property
+    def longest_step(self) -> Fraction:
+        """No pair that is farther apart is even doubtfully within eps."""
+        return max(region.outer for region in self.regions)
+
+    @cached_property
+    def _limits(self) -> dict[int, tuple[Ball, Ball]]:
+        """For each point, the two balls of its region."""
+        limits: dict[int, tuple[Ball, Ball]] = {}
+        for region in self.regions:
+            limits |= dict.fromkeys(region.points, self._balls(region.outer - self.problem.eps))
+        return limits
 
     def width(self, p: int, q: int) -> Fraction:
         """How far from eps this pair may be, and still be doubtful."""
@@ -105,7 +117,7 @@ class Band:
             return True, not inside(nearer)
         return False, inside(not_beyond)
 
-    def _shells(self, by_size: list[int]) -> list[list[int]]:
+    def _shells(self) -> Sequence[Sequence[int]]:
         """Part far outliers from the rest, so that their wide band does not slow it down.
 
         Two points are at least as far apart as their lengths differ. That gap grows faster than
@@ -114,6 +126,10 @@ class Band:
         lengths, eps = self.problem.distances.lengths, self.problem.eps
         # A length below this widens a band by under 1/4096 of eps, which costs nothing.
         large = eps / self.precision.roundoff / 4096
+        everyone = range(len(self.problem))
+        if max(lengths) <= large:
+            return [everyone]
+        by_size = sorted(everyone, key=self._sizes.__getitem__)
         first_large = bisect_right([lengths[p] for p in by_size], large, lo=1)
         cuts = [0]
         for at in range(first_large, len(by_size)):
@@ -122,7 +138,8 @@ class Band:
                 gap = Fraction(lengths[q]) * Fraction(1 - 1e-9) - Fraction(lengths[p])  # as rounded
                 if gap > eps + self.width(p, q):
                     cuts.append(at)
-        return [by_size[start:stop] for start, stop in pairwise([*cuts, len(by_size)])]
+        shells = [sorted(by_size[start:stop]) for start, stop in pairwise([*cuts, len(by_size)])]
+        return shells if len(shells) > 1 else [everyone]
 
 
 @dataclass(frozen=True)
