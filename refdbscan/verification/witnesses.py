@@ -1,5 +1,6 @@
 """What a witness is made from. Whichever route found it, the definitions confirm what it says."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -135,7 +136,12 @@ class Evidence:
         else:
             near = problem.distances.index(problem.eps, cores)
             touched = [q for q in others if any(within(p, q) for p in near(q))]
-        confirm(not any(map(self.is_core, touched)))
+        # A box costs about the root of what an index of all the points does.
+        space = self.space
+        if problem.distances.axes and len(touched) > 3 * math.sqrt(len(problem)):
+            space = Space(problem, space.relation)
+        confirm(not any(is_core(space, q, min_pts=problem.min_pts) for q in touched))
+        confirm(not self.cores(touched))
 
 
 def confirm(fact: bool) -> None:

@@ -92,6 +92,25 @@ def test_a_witness_that_the_definitions_do_not_bear_out_is_never_printed(
         verify(points, labels, **options)
 
 
+def test_a_long_edge_of_a_merged_cluster_is_confirmed_too(monkeypatch):
+    """Two rows of core points, and by each, 100 that the fast path wrongly calls border."""
+    rows = [[x / 2, y] for y in (0, 9) for x in range(200)]
+    edge = [[x, y] for y in (0.9, 9.9) for x in range(100)]
+    options = {"eps": 1, "min_pts": 3}
+    right = dbscan(rows + edge, **options)
+    assert set(right.kinds) == {"core"}
+
+    def mistaken(_, space, min_pts):
+        if len(space) < 600:
+            return find(space, min_pts)
+        return [0] * 200 + [1] * 200 + [-1] * 200, {p: [(p - 400) // 100] for p in range(400, 600)}
+
+    find = routes.Fast.find_clusters
+    monkeypatch.setattr(routes.Fast, "find_clusters", mistaken)
+    with pytest.raises(RuntimeError, match="do not confirm a witness"):
+        verify(rows + edge, [0] * 600, **options)
+
+
 def test_a_valid_verdict_by_the_definitions_rests_on_few_lines():
     points = GRID[:50]
     labels = np.array(dbscan(points, **OPTIONS).labels)
