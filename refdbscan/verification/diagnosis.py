@@ -1,9 +1,9 @@
 """What would make these labels valid? Nothing is offered that has not been checked."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
 from refdbscan.classification import Kind
 from refdbscan.errors import InputError
@@ -15,12 +15,12 @@ from refdbscan.verification import misreadings, relabellings
 from refdbscan.verification.allowed import is_allowed
 from refdbscan.verification.conditions import search_for_a_way
 from refdbscan.verification.inquiry import Inquiry
-from refdbscan.verification.parts import Parts
+from refdbscan.verification.parts import Parts, with_small_cluster
 from refdbscan.verification.sandwich import Sandwich
 from refdbscan.verification.search import OutOfBudget
 from refdbscan.verification.unknowns import Unknowns
 from refdbscan.verification.variants import Variant, Variants, conventions_near
-from refdbscan.verification.violation import Violation
+from refdbscan.verification.violation import Rule, Violation
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,13 @@ CONVENTIONS = {
     ("borders", False): Diagnosis("no-borders", "border points were noise"),
     ("borders", True): Diagnosis("with-borders", "border points joined clusters"),
 }
-RELABELLINGS: dict[str, Callable[[Claim, Clustering], relabellings.Relabellings]] = {
-    "size-filter": relabellings.size_filter,
-    "some-borders-dropped": relabellings.some_borders_dropped,
-    "noise-as-singletons": relabellings.noise_as_singletons,
+# Each with the only rules that it can mend. The first two rename no point that has a name. The
+# third renames only points whose names no other point has, and which are not core.
+LEFT_AS_NOISE = {Rule.CORE_IS_CLUSTERED, Rule.BORDER_IS_CLUSTERED}
+RELABELLINGS = {
+    "size-filter": (relabellings.size_filter, LEFT_AS_NOISE),
+    "some-borders-dropped": (relabellings.some_borders_dropped, LEFT_AS_NOISE),
+    "noise-as-singletons": (relabellings.noise_as_singletons, {Rule.CLUSTER_HAS_CORE}),
 }
 PARAMETERS: dict[str, Callable[[Problem], misreadings.Misreadings]] = {
     "min-pts-minus-one": partial(misreadings.other_min_pts, step=-1),
@@ -91,22 +94,21 @@ def diagnose(inquiry: Inquiry, violations: Sequence[Violation]) -> Iterator[Diag
         yield Diagnosis("one-based", "the row numbers in the lists counted from 1")
     if not claim.is_well_formed:
         return  # no other change mends a list
-    # Besides the witnesses, look at the edges of clusters: most changes show there.
-    borders = [p for p, kind in enumerate(truth.kinds) if kind is Kind.BORDER]
-    telling = [*borders[:: len(borders) // MOST_BORDERS + 1], *sorted(truth.noise)[:1]]
-    parts = Parts(inquiry, [*(violation.points[0] for violation in violations), *telling])
-    variant_of = Variants(inquiry, parts).of
+    variant_of = Variants(inquiry, _suspects(truth, violations)).of
     yield from _conventions(claim, truth.problem, variant_of)
     # Labels that are all noise, or all one cluster, fit many changes by chance.
     is_telling = len(set(claim.names)) > 1
-    for name, relabel in RELABELLINGS.items() if is_telling else ():
+    broken = {violation.rule for violation in violations}
+    for name, (relabel, mended) in RELABELLINGS.items() if is_telling else ():
+        if not broken <= mended:
+            continue
         for condition, before in relabel(claim, truth):
             if is_allowed(before, truth):
                 yield Diagnosis(name, condition)
     misread_as = (PARAMETERS | MISREADINGS) if is_telling else PARAMETERS
     for name, misread in misread_as.items():
         with suppress(InputError):  # such as a zero vector under cosine: no program took it so
-            if name in ROW_BY_ROW and _sample_refutes(inquiry, parts, misread):
+            if name in ROW_BY_ROW and _sample_refutes(inquiry, misread):
                 continue
             for condition, problem in misread(truth.problem):
                 if variant_of(problem).allows(claim):
@@ -114,12 +116,31 @@ def diagnose(inquiry: Inquiry, violations: Sequence[Violation]) -> Iterator[Diag
                     break
 
 
+def _suspects(truth: Clustering, violations: Sequence[Violation]) -> list[list[int]]:
+    """Groups of points around which a wrong change is likely to show."""
+    witnesses = {violation.rule: violation.points[0] for violation in violations}
+    merged = witnesses.pop(Rule.CLUSTERS_ARE_NOT_MERGED, None)
+    # One noise point tells the noise label, and another puts it to the test.
+    noise = [min(truth.noise), max(truth.noise)] if truth.noise else []
+    borders = [p for p, kind in enumerate(truth.kinds) if kind is Kind.BORDER]
+    edges = borders[:: len(borders) // MOST_BORDERS + 1]  # where most changes show
+    if merged is not None and not witnesses:  # only whole clusters can show a merge
+        return [with_small_cluster(truth, p) for p in dict.fromkeys([merged, *noise, *edges])]
+    # The parts around points that are not core are the smaller ones, so they go first.
+    cores = [p for p in witnesses.values() if truth.kinds[p] is Kind.CORE]
+    others = [p for p in witnesses.values() if p not in cores]
+    points = [[p] for p in dict.fromkeys([*others, *noise, *cores, *edges])]
+    return points if merged is None else [*points, with_small_cluster(truth, merged)]
+
+
 def _sample_refutes(
-    inquiry: Inquiry, parts: Parts, misread: Callable[[Problem], misreadings.Misreadings]
+    inquiry: Inquiry, misread: Callable[[Problem], misreadings.Misreadings]
 ) -> bool:
-    for part in parts.sample(inquiry.truth.problem):
-        results = (solve(problem, inquiry.route) for _, problem in misread(part.problem))
-        return all(part.refutes(inquiry.claim, result) for result in results)
+    for small in True, False:
+        for part in Parts(inquiry).sample(inquiry.truth.problem, small=small):
+            results = (solve(problem, inquiry.route) for _, problem in misread(part.problem))
+            if all(part.refutes(inquiry.claim, result) for result in results):
+                return True
     return False
 
 
@@ -137,6 +158,7 @@ def _conventions(
 ) -> Iterator[Diagnosis]:
     """The smallest combinations of conventions and noise label that fit."""
     fitting: list[set[Diagnosis]] = []
+    with_noise_label = cache(lambda label: replace(claim, noise_label=label))
     for convention, changes in conventions_near(problem.convention):
         causes = [CONVENTIONS[change] for change in changes.items()]
         if any(smaller <= set(causes) for smaller in fitting):
@@ -145,7 +167,7 @@ def _conventions(
             continue
         variant = variant_of(replace(problem, convention=convention))
         if not changes or not variant.allows(claim):  # with no change, we know that it does not
-            noise = _other_noise_label(claim, variant)
+            noise = _other_noise_label(claim, variant, with_noise_label)
             if noise is None or any(smaller <= {*causes, noise} for smaller in fitting):
                 continue
             causes.append(noise)
@@ -154,13 +176,16 @@ def _conventions(
         yield Diagnosis(name, " and ".join(cause.condition for cause in causes))
 
 
-def _other_noise_label(claim: Claim, variant: Variant) -> Diagnosis | None:
+def _other_noise_label(
+    claim: Claim, variant: Variant, with_noise_label: Callable[[Hashable], Claim]
+) -> Diagnosis | None:
+    """The noise label that would mend a claim which the variant does not allow."""
     if claim.places:  # lists have no noise label
         return None
     label = variant.noise_label(claim)
     if label is None and claim.noise_label == NOISE:  # nobody calls a cluster -1
         return None
-    if not variant.allows(replace(claim, noise_label=label)):
+    if label == claim.noise_label or not variant.allows(with_noise_label(label)):
         return None
     if label is None:
         return Diagnosis("noise-label", f"{claim.noise_label!r} were the name of a cluster")

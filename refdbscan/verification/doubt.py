@@ -1,18 +1,20 @@
 """Could rounding excuse these labels? (clauses ``borderline``, ``invalid`` and ``undecided``)"""
 
 from dataclasses import replace
+from itertools import chain
 
 from refdbscan.routes.quicker import Fast
 from refdbscan.verification.band import Band
 from refdbscan.verification.breaches import Breaches, best_example, breaches, violations
 from refdbscan.verification.conditions import search_for_a_way
 from refdbscan.verification.inquiry import Inquiry
-from refdbscan.verification.parts import Parts
+from refdbscan.verification.parts import Part, Parts, with_small_cluster
 from refdbscan.verification.sandwich import Sandwich
 from refdbscan.verification.search import OutOfBudget
 from refdbscan.verification.status import Obstacle, Status
 from refdbscan.verification.unknowns import Unknowns
 from refdbscan.verification.verdict import Verdict
+from refdbscan.verification.violation import Rule, Violation
 from refdbscan.verification.ways import way_of_a_plain_program
 
 
@@ -24,6 +26,8 @@ def weigh_doubt(inquiry: Inquiry) -> Verdict:
     band = inquiry.band()
     if certain := _refuted_in_a_part(inquiry, band, broken):
         return Verdict(Status.INVALID, inquiry, violations(inquiry, broken, certain))
+    if split := _split_beyond_doubt(inquiry, band, broken):
+        return Verdict(Status.INVALID, inquiry, split)
     sandwich = Sandwich(inquiry, band)
     verdict = Verdict(Status.INVALID, inquiry) if sandwich.breaches else _look_for_a_way(sandwich)
     return replace(verdict, violations=violations(inquiry, broken, sandwich.breaches))
@@ -33,16 +37,34 @@ def _refuted_in_a_part(inquiry: Inquiry, band: Band, broken: Breaches) -> Breach
     """A shortcut of the fast route: try the sandwich around the first offenders alone."""
     if inquiry.route.name != Fast.name:
         return {}
-    truth, longest_step = inquiry.truth, max(region.outer for region in band.regions)
+    truth, parts = inquiry.truth, Parts(inquiry)
     examples = [best_example(truth, rule, offenders) for rule, offenders in broken.items()]
-    parts = Parts(inquiry, examples)
-    for part in parts.around_suspects(truth.problem, longest_step):
-        sandwich = Sandwich(inquiry, inquiry.band(part.problem))
-        refuting = set(part.refuting(inquiry.claim, sandwich.lower, sandwich.upper))
+    groups = (with_small_cluster(truth, p) for p in dict.fromkeys(examples))
+    around = parts.around(groups, truth.problem, band.longest_step)
+    for part in chain(around, parts.sample(truth.problem)):
+        refuting = _refuting(inquiry, part)
         certain = {rule: sorted(refuting.intersection(points)) for rule, points in broken.items()}
         if any(certain.values()):
             return {rule: points for rule, points in certain.items() if points}
     return {}
+
+
+def _split_beyond_doubt(inquiry: Inquiry, band: Band, broken: Breaches) -> tuple[Violation, ...]:
+    """The same for a split alone. It shows only where the two sides meet, as its witness does."""
+    if inquiry.route.name != Fast.name or set(broken) != {Rule.CLUSTER_IS_NOT_SPLIT}:
+        return ()
+    found = violations(inquiry, broken, {})
+    for pair in (list(violation.points) for violation in found):
+        for part in Parts(inquiry).around([pair], inquiry.truth.problem, band.longest_step):
+            if _refuting(inquiry, part).intersection(pair):
+                return found
+    return ()
+
+
+def _refuting(inquiry: Inquiry, part: Part) -> set[int]:
+    """The rows that a part shows to be wrongly labelled, however the doubts fall."""
+    sandwich = Sandwich(inquiry, inquiry.band(part.problem))
+    return set(part.refuting(inquiry.claim, sandwich.lower, sandwich.upper))
 
 
 def _look_for_a_way(sandwich: Sandwich) -> Verdict:

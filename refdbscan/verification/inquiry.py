@@ -1,6 +1,7 @@
 """One labelling under judgement, with all that the steps of a verdict need to know."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -42,6 +43,11 @@ class Inquiry:
     def boxes(self) -> Boxes:
         """What finds the points near a witness, for every step that needs them."""
         return Boxes()
+
+    @cached_property
+    def sizes(self) -> Counter[Hashable]:
+        """How many points bear each label."""
+        return Counter(self.claim.labels)
 
     def band(self, part: Problem | None = None, *, narrow: bool = False) -> Band:
         """The doubtful pairs of the problem, or of a part of it."""

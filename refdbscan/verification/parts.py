@@ -13,7 +13,7 @@ from refdbscan.inputs.problem import Problem
 from refdbscan.result import NOISE, Clustering
 from refdbscan.verification.inquiry import Inquiry
 
-SAMPLE = 1000  # points
+SMALL_SAMPLE, SAMPLE = 100, 1000  # points
 SHARE = 4  # a part is worth trying if the whole is this many times as large
 
 
@@ -77,35 +77,54 @@ class Part(NamedTuple):
 class Parts:
     """Cuts parts out of a problem, or out of a variant of it, where its labels are most suspect."""
 
-    def __init__(self, inquiry: Inquiry, suspects: Iterable[int]) -> None:
-        self._boxes, self._sizes = inquiry.boxes, Counter(inquiry.claim.labels)
-        self._groups = [_with_small_cluster(inquiry.truth, p) for p in dict.fromkeys(suspects)]
+    def __init__(self, inquiry: Inquiry) -> None:
+        self._inquiry, self._boxes = inquiry, inquiry.boxes
 
-    def around_suspects(self, problem: Problem, step: Fraction) -> Iterator[Part]:
-        """A part around each suspect, for neighbours at most a step apart; then a sample."""
+    def around(
+        self, groups: Iterable[list[int]], problem: Problem, step: Fraction
+    ) -> Iterator[Part]:
+        """A part for each group, in which all within two steps of the group is inner."""
         distances = problem.distances
-        for group in self._groups if distances.axes else ():
+        for group in groups if distances.axes else ():
             inner = self._boxes.near(distances, group, 2 * step)
             if SHARE * len(inner) < len(problem):
                 one_step = self._boxes.near(distances, inner, step)
                 yield from self._part(problem, self._boxes.near(distances, one_step, step), inner)
             elif len(group) == 1:  # every neighbourhood is likely to be too large
                 break
-        yield from self.sample(problem)
 
-    def sample(self, problem: Problem) -> Iterator[Part]:
+    def close_around(self, groups: Iterable[list[int]], problem: Problem) -> Iterator[Part]:
+        """The same for steps of eps, but the part for a single point has only that one inner.
+
+        It ends with a sample if the parts are too large, one by one or all together.
+        """
+        distances, rows_so_far = problem.distances, 0
+        for group in groups if distances.axes else ():
+            if len(group) > 1:  # a cluster, which may reach a little further in this problem
+                yield from self.around([group], problem, problem.eps)
+                continue
+            _, reach = distances.span(problem.eps)  # no step is longer on any axis
+            rows = self._boxes.around(distances, group, 2 * reach)
+            rows_so_far += len(rows)
+            if max(SHARE * len(rows), 2 * rows_so_far) >= len(problem):
+                yield from self.sample(problem)
+                return
+            yield from self._part(problem, rows, group)
+
+    def sample(self, problem: Problem, *, small: bool = False) -> Iterator[Part]:
         """An even sample, if the problem is large enough to need one."""
+        size = SMALL_SAMPLE if small else SAMPLE
         if problem.distances.axes:
-            yield from self._part(problem, range(0, len(problem), len(problem) // SAMPLE + 1), [])
+            yield from self._part(problem, range(0, len(problem), len(problem) // size + 1), [])
 
     def _part(self, problem: Problem, rows: Sequence[int], inner: Sequence[int]) -> Iterator[Part]:
         negative = [p for p, weight in enumerate(problem.weights or ()) if weight < 0]
         rows = sorted({*rows, *negative})
         if SHARE * len(rows) < len(problem):
-            yield Part(rows, frozenset(inner), restricted(problem, rows), self._sizes)
+            yield Part(rows, frozenset(inner), restricted(problem, rows), self._inquiry.sizes)
 
 
-def _with_small_cluster(truth: Clustering, p: int) -> list[int]:
+def with_small_cluster(truth: Clustering, p: int) -> list[int]:
     """A point, and its whole cluster if that is small: a merge shows only around a whole one."""
     cluster = truth.labels[p]
     if cluster == NOISE or SHARE * SHARE * truth.sizes[cluster] > len(truth.labels):

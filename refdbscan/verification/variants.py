@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import fields, replace
 from functools import cached_property
-from itertools import combinations
+from itertools import chain, combinations
 
 from refdbscan.inputs.claim import Claim
 from refdbscan.inputs.conventions import Convention
@@ -32,9 +32,13 @@ def noise_label_in(claim: Claim, result: Clustering) -> Hashable:
 class Variant:
     """A problem that is clustered around the suspects first, and whole only if need be."""
 
-    def __init__(self, problem: Problem, inquiry: Inquiry, parts: Parts) -> None:
+    def __init__(self, problem: Problem, inquiry: Inquiry, suspects: list[list[int]]) -> None:
         self._problem, self._inquiry = problem, inquiry
-        self._untried = parts.around_suspects(problem, problem.eps)
+        parts = Parts(inquiry)
+        self._untried = parts.close_around(suspects, problem)
+        if problem.distances.points is not inquiry.truth.problem.distances.points:
+            # Other coordinates may put most points together, which a few of them will show.
+            self._untried = chain(parts.sample(problem, small=True), self._untried)
         self._tried: list[tuple[Part, Clustering]] = []
 
     def allows(self, claim: Claim) -> bool:
@@ -68,15 +72,15 @@ class Variant:
 class Variants:
     """Makes each variant once. Not counting oneself, for one, is the same as one more min_pts."""
 
-    def __init__(self, inquiry: Inquiry, parts: Parts) -> None:
-        self._inquiry, self._parts = inquiry, parts
+    def __init__(self, inquiry: Inquiry, suspects: list[list[int]]) -> None:
+        self._inquiry, self._suspects = inquiry, suspects
         self._made: list[tuple[Problem, Variant]] = []
 
     def of(self, problem: Problem) -> Variant:
         """The variant for a problem."""
         truth = self._inquiry.truth.problem
         if problem.distances is not truth.distances:  # these are large, and are asked for once
-            return Variant(problem, self._inquiry, self._parts)
+            return Variant(problem, self._inquiry, self._suspects)
         needed = problem.convention.mass_needed(problem.min_pts)
         plain = replace(
             problem, min_pts=needed, convention=replace(problem.convention, count_self=True)
@@ -84,5 +88,5 @@ class Variants:
         for known, variant in self._made:
             if known == plain:
                 return variant
-        self._made.append((plain, Variant(problem, self._inquiry, self._parts)))
+        self._made.append((plain, Variant(problem, self._inquiry, self._suspects)))
         return self._made[-1][1]
