@@ -75,11 +75,18 @@ def k_distances(_):
 
 def commands(_):
     yield "`refdbscan cluster`", jobs.cluster_command, inputs.two_blobs, [10_000, 100_000]
-    yield "`refdbscan verify`, valid", jobs.verify_command, inputs.two_blobs, [10_000, 100_000]
+    yield "`refdbscan verify`, valid", jobs.verify_command(), inputs.two_blobs, [10_000, 100_000]
 
 
 def invalid_verdicts(_):
     yield "two blobs, 2-D", jobs.invalid_verdict, inputs.two_blobs, [100_000, 1_000_000]
+    for name, job in (
+        ("the same, random labels", jobs.random_verdict),
+        ("the same, labels for `min_pts` one higher", jobs.diagnosed_verdict(min_pts=9)),
+        ("the same, through `refdbscan verify`", jobs.verify_command(min_pts=9)),
+        ("the same, labels for Manhattan distance", jobs.diagnosed_verdict(metric="manhattan")),
+    ):
+        yield name, job, inputs.two_blobs, [10_000, 100_000]
     yield "one negative weight", jobs.all_noise_verdict, inputs.one_negative_weight, [3000, 30_000]
 
 

@@ -66,11 +66,25 @@ def invalid_verdict(points, arguments, folder):
     return _verdict(points, arguments, np.minimum(_fit(DBSCAN, points, arguments), 0))
 
 
+def random_verdict(points, arguments, folder):
+    """Each point is noise or has one of five labels, at random."""
+    return _verdict(points, arguments, np.random.default_rng(0).integers(-1, 5, len(points)))
+
+
+def diagnosed_verdict(**mistake):
+    """The labels are right for other arguments, so a diagnosis holds and is checked in full."""
+
+    def job(points, arguments, folder):
+        return _verdict(points, arguments, _fit(DBSCAN, points, arguments | mistake))
+
+    return job
+
+
 def all_noise_verdict(points, arguments, folder):
     return _verdict(points, arguments, [-1] * len(points))
 
 
-def _command(words, points, arguments, folder):
+def _command(words, points, arguments, folder, status=0):
     """The whole command, from start-up to its last line, on a CSV file with no header."""
     path = Path(folder, "points.csv")
     np.savetxt(path, points, "%.6f", ",")
@@ -81,7 +95,8 @@ def _command(words, points, arguments, folder):
     line += [f"{flag}={value}" for flag, value in flags.items()]
 
     def run(_):
-        done = subprocess.run(line, cwd=folder, capture_output=True, check=True)
+        done = subprocess.run(line, cwd=folder, capture_output=True, check=False)
+        assert done.returncode == status, done.stderr
         return done.stdout.partition(b":")[0] if words[0] == "verify" else done.stdout
 
     return Job(run, None, _labels(np.loadtxt(path, delimiter=","), arguments))
@@ -95,7 +110,12 @@ def kdist_command(points, arguments, folder):
     return _command(["kdist"], points, arguments, folder)
 
 
-def verify_command(points, arguments, folder):
-    path = Path(folder, "labels.txt")
-    np.savetxt(path, _fit(DBSCAN, points.round(6), arguments), "%d")
-    return _command(["verify", path], points, arguments, folder)
+def verify_command(**mistake):
+    """The labels are made with some other arguments, if any are given, and are then invalid."""
+
+    def job(points, arguments, folder):
+        path = Path(folder, "labels.txt")
+        np.savetxt(path, _fit(DBSCAN, points.round(6), arguments | mistake), "%d")
+        return _command(["verify", path], points, arguments, folder, status=1 if mistake else 0)
+
+    return job
