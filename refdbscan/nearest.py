@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from heapq import nsmallest
+from typing import NamedTuple
 
 from refdbscan.metrics.ball import Ball
 from refdbscan.metrics.distances import BEYOND_ALL, UNDERFLOW, Distances, Key, Pair
@@ -13,35 +14,42 @@ from refdbscan.metrics.relation import Region
 ABOVE_ROUNDING = 1 + Fraction(1, 10**9)  # makes up for the error of `distance_of`
 
 
-def kth_neighbours(distances: Distances, k: int) -> Sequence[int | None]:
+class Rank(NamedTuple):
+    """Asks for the k-th nearest other point; unless ``exact``, for one that rounds up alike."""
+
+    distances: Distances
+    k: int
+    exact: bool = True
+
+    def among(self, p: int, candidates: Sequence[int]) -> int:
+        """The answer for one point, among candidates of which at least k are other points."""
+        others = [q for q in candidates if q != p]
+        lows, highs = bounds(self.distances, p, others)
+        low, high = nsmallest(self.k, lows)[-1], nsmallest(self.k, highs)[-1]  # it is between these
+        surely_nearer = len([bound for bound in highs if bound < low])
+        ranges = zip(others, lows, highs, strict=True)
+        contenders = [q for q, least, most in ranges if least <= high and most >= low]
+        return self.in_order(p, contenders)[self.k - surely_nearer - 1]
+
+    def in_order(self, p: int, contenders: list[int]) -> list[int]:
+        """Some points that estimates cannot put in order, the nearest to ``p`` first."""
+        if len(contenders) == 1:
+            return contenders
+        key = self.distances.ruler.key if self.exact else partial(key_to_round_up, self.distances)
+        return sorted(contenders, key=partial(key, p))
+
+
+def kth_neighbours(rank: Rank) -> Sequence[int | None]:
     """For each point, its k-th nearest other one, over all pairs; None if infinitely far."""
-    everyone = range(distances.size)
-    if distances.axes:
-        return [kth_neighbour(distances, p, everyone, k) for p in everyone]
-    shortlist = distances.shortlists(k)
+    everyone = range(rank.distances.size)
+    if rank.distances.axes:
+        return [rank.among(p, everyone) for p in everyone]
+    shortlist = rank.distances.shortlists(rank.k)
     found: list[int | None] = []
     for p in everyone:
         others = [q for q in shortlist(p) if q != p]
-        found.append(kth_neighbour(distances, p, others, k) if len(others) >= k else None)
+        found.append(rank.among(p, others) if len(others) >= rank.k else None)
     return found
-
-
-def kth_neighbour(distances: Distances, p: int, candidates: Sequence[int], k: int) -> int:
-    """The same for one point, among candidates of which at least k are other points."""
-    others = [q for q in candidates if q != p]
-    lows, highs = bounds(distances, p, others)
-    low, high = nsmallest(k, lows)[-1], nsmallest(k, highs)[-1]  # the answer is between these
-    surely_nearer = len([bound for bound in highs if bound < low])
-    ranges = zip(others, lows, highs, strict=True)
-    contenders = [q for q, least, most in ranges if least <= high and most >= low]
-    return kth_of(distances, p, contenders, k - surely_nearer)
-
-
-def kth_of(distances: Distances, p: int, contenders: Sequence[int], k: int) -> int:
-    """The k-th nearest of some points that estimates cannot put in order."""
-    if len(contenders) == 1:
-        return contenders[0]
-    return sorted(contenders, key=partial(key_to_round_up, distances, p))[k - 1]
 
 
 def neighbours_at_the_least_distance(

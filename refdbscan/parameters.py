@@ -42,7 +42,8 @@ def k_distances(
     if not 0 < k < distances.size:
         return (math.inf if k else 0.0,) * distances.size
     kth_neighbours = fast.kth_neighbours if distances.axes else nearest.kth_neighbours
-    return tuple(sorted(nearest.rounded_up(distances, kth_neighbours(distances, k))))
+    neighbours = kth_neighbours(nearest.Rank(distances, k, exact=False))
+    return tuple(sorted(nearest.rounded_up(distances, neighbours)))
 
 
 def knee(curve: Sequence[float], *, k: int) -> int:

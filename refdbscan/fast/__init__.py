@@ -17,21 +17,27 @@
 ``boxes``    a tree of such leaves
 ``nearest``  k-th neighbours, from floats in a box around each point
 ``radii``    k-th neighbours where floats will not do
+``offers``   the least eps at which a core point reaches a point
+``spanning`` the spanning tree of mutual reachability, from those
 
 Each module proves the margin that it relies on, with u = 2**-53 for the relative error of one
 float operation and D for the number of axes. A pair that no margin settles goes to the
 neighbour relation. The rest of the package sees only the names below, and each has a
-plain twin of the same name in ``routes`` or ``refdbscan.nearest``.
+plain twin of the same name in ``routes``, ``refdbscan.nearest`` or ``hierarchy.spanning``.
 """
 
 from refdbscan.fast.between import candidates_among, pairs_across, pairs_between_radii
 from refdbscan.fast.engine import find_clusters
 from refdbscan.fast.nearest import kth_neighbours
+from refdbscan.fast.offers import first_links
+from refdbscan.fast.spanning import spanning_tree
 
 __all__ = [
     "candidates_among",
     "find_clusters",
+    "first_links",
     "kth_neighbours",
     "pairs_across",
     "pairs_between_radii",
+    "spanning_tree",
 ]

@@ -42,8 +42,11 @@ class Tree:
         below, above = self._halve(points[:middle]), self._halve(points[middle:])
         return axis, position(points[middle]), below, above
 
-    def near(self, p: int, radius: float) -> list[int]:
-        """Some points, among them all that are within a radius of ``p``."""
+    def near(self, p: int, radius: float, *, is_far: bool = False) -> list[int]:
+        """Some points, among them all that are within a radius of ``p``.
+
+        ``is_far`` only changes the cost. It says that the box may cut deep into a crowd.
+        """
         row, found, pending = self._rows[p], [], [self._root]
         for node in pending:
             while isinstance(node, tuple):
@@ -54,7 +57,7 @@ class Tree:
                     node = below
                     if row[axis] + radius >= fence:
                         pending.append(above)
-            found += node.near(p, row, radius)
+            found += node.near(p, row, radius, is_far)
         return found
 
 

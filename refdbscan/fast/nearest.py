@@ -15,15 +15,15 @@ from refdbscan.fast.boxes import Tree, plant
 from refdbscan.fast.copies import find_copies
 from refdbscan.fast.leaves import FEW_AXES
 from refdbscan.fast.radii import search_by_radii
-from refdbscan.metrics.distances import Distances
-from refdbscan.nearest import kth_of, neighbours_at_the_least_distance
+from refdbscan.nearest import Rank, neighbours_at_the_least_distance
 
 MANY_AXES = 6  # from here on, a sieve guesses a k-distance better than a nearby point does
 WIDER = 1.002
 
 
-def kth_neighbours(distances: Distances, k: int) -> Sequence[int | None]:
+def kth_neighbours(rank: Rank) -> Sequence[int | None]:
     """One for each point, for a ``k`` from 1 to one less than the number of points."""
+    distances, k, _ = rank
     copies = find_copies(distances.points, range(distances.size))
     # No point has a use for more than k + 1 copies of a row.
     spare = {p for later in copies.later.values() for p in later[k:]}
@@ -39,14 +39,14 @@ def kth_neighbours(distances: Distances, k: int) -> Sequence[int | None]:
     # Under these norms a box or a sieve holds too much more than the ball.
     is_loose = len(distances.axes) > FEW_AXES and distances.metric.norm not in (None, 2)
     if not is_loose and (tree := plant(distances, kept)):
-        _search(tree, k, found)
-    search_by_radii(distances, k, kept, found)
+        _search(tree, rank, found)
+    search_by_radii(rank, kept, found)
     return found
 
 
-def _search(tree: Tree, k: int, found: list[int | None]) -> None:
+def _search(tree: Tree, rank: Rank, found: list[int | None]) -> None:
     """Fill in those entries of ``found`` that floats can rank. A point is its own nearest."""
-    distances, axes = tree.distances, len(tree.distances.axes)
+    distances, k, axes = rank.distances, rank.k, len(rank.distances.axes)
     first = tree.points[: k + 1]
     guess = max(distances.lengths_from(first[0], first)) + tree.blur
     guesses = [0.0] * distances.size  # from the k-distance of a point nearby
@@ -67,19 +67,19 @@ def _search(tree: Tree, k: int, found: list[int | None]) -> None:
                 lengths += distances.lengths_from(p, more)
                 ranked = sorted(lengths)
             if ranked[k] >= 1000 * tree.blur:
-                found[p] = _kth_in_window(tree, k, p, others, lengths, ranked)
+                found[p] = _kth_in_window(tree, rank, p, others, lengths, ranked)
                 guess = ranked[k] * roomier
                 for q in others:
                     guesses[q] = guess
 
 
 def _kth_in_window(
-    tree: Tree, k: int, p: int, others: list[int], lengths: list[float], ranked: list[float]
+    tree: Tree, rank: Rank, p: int, others: list[int], lengths: list[float], ranked: list[float]
 ) -> int:
-    kth = ranked[k]
+    k, kth = rank.k, ranked[rank.k]
     margin = tree.margin(kth)
     low, high = kth - margin, kth + margin
     if ranked[k - 1] < low and bisect_right(ranked, high) == k + 1:  # it is alone there
         return others[lengths.index(kth)]
     window = [q for q, length in zip(others, lengths, strict=True) if low <= length <= high]
-    return kth_of(tree.distances, p, window, k + 1 - bisect_left(ranked, low))
+    return rank.in_order(p, window)[k - bisect_left(ranked, low)]

@@ -9,34 +9,33 @@ from random import Random
 from refdbscan.fast.packing import pack
 from refdbscan.fast.sketch import draw
 from refdbscan.metrics.ball import Ball
-from refdbscan.metrics.distances import Distances
 from refdbscan.metrics.relation import Region
-from refdbscan.nearest import ABOVE_ROUNDING, kth_neighbour
+from refdbscan.nearest import ABOVE_ROUNDING, Rank
 
 SAMPLE = 3
 
 
-def search_by_radii(
-    distances: Distances, k: int, among: list[int], found: list[int | None]
-) -> None:
+def search_by_radii(rank: Rank, among: list[int], found: list[int | None]) -> None:
     """Fill in the entries of ``found`` that are still open."""
+    distances = rank.distances
     groups, random = [[p for p in among if found[p] is None]], Random(0)
     while groups:
         group = groups.pop()
         sample = group if len(group) < 2 * SAMPLE else random.sample(group, SAMPLE)
         keys = []
         for p in sample:
-            found[p] = q = kth_neighbour(distances, p, among, k)
+            found[p] = q = rank.among(p, among)
             keys.append(distances.key(p, q))
         if group := [p for p in group if found[p] is None]:
             radius = distances.distance_of(max(keys)) * ABOVE_ROUNDING
-            groups += _settle(distances, group, Region(among, radius, radius), k, found)
+            groups += _settle(rank, group, Region(among, radius, radius), found)
 
 
 def _settle(
-    distances: Distances, group: list[int], region: Region, k: int, found: list[int | None]
+    rank: Rank, group: list[int], region: Region, found: list[int | None]
 ) -> tuple[list[int], list[int]]:
     """Settle the points that suit this radius; return those that need a larger, and a smaller."""
+    distances, k, _ = rank
     points, wanted, ball = region.points, set(group), Ball(distances, region.outer)
     own = [place for place, p in enumerate(points) if p in wanted]
     others = [place for place, p in enumerate(points) if p not in wanted]
@@ -55,7 +54,7 @@ def _settle(
             elif possible.bit_count() <= k:
                 lonely.append(p)
             else:
-                q = kth_neighbour(distances, p, [points[q] for q in lanes.members(possible)], k)
+                q = rank.among(p, [points[q] for q in lanes.members(possible)])
                 if ball.within(p, q):  # then no point outside the radius can be nearer
                     found[p] = q
                 else:

@@ -29,20 +29,29 @@ class Tree:
         distances, size = self.distances, self.distances.size
         neighbours: Sequence[int | None] = range(size) if self.k == 0 else [None] * size
         if 0 < self.k < size:
-            neighbours = (fast if self._is_fast else nearest).kth_neighbours(distances, self.k)
+            search = fast.kth_neighbours if self._is_fast else nearest.kth_neighbours
+            neighbours = search(nearest.Rank(distances, self.k))
         return [Level(distances, p, q) for p, q in enumerate(neighbours)]
 
     @cached_property
     def links(self) -> Sequence[Link]:
         """The links of the spanning tree, lowest first."""
-        links = list(spanning.spanning_tree(self.distances, self.cores))
+        distances, cores = self.distances, self.cores
+        if self.k >= distances.size:  # no point is ever core, so every link is infinite
+            return [Link(core, 0, core.p) for core in cores[1:]]
+        quick = fast.spanning_tree(distances, cores) if self._is_fast else None
+        links = quick or list(spanning.spanning_tree(distances, cores))
         links.sort(key=lambda link: link.level.low)  # this leaves few exact comparisons to make
         return sorted(links, key=lambda link: link.level)
 
     @cached_property
     def first_links(self) -> Sequence[Link]:
         """For each point ``p``: when it stops being noise, and through which core point ``q``."""
-        return list(spanning.first_links(self.distances, self.cores))
+        distances, cores = self.distances, self.cores
+        if self.k >= distances.size:
+            return [Link(core, core.p, core.p) for core in cores]
+        quick = fast.first_links(distances, cores) if self._is_fast else None
+        return quick or list(spanning.first_links(distances, cores))
 
     def cut(self, problem: Problem) -> Clustering:
         """The clustering at the eps of a problem with these points and this k (theorem ``cut``)."""

@@ -8,8 +8,8 @@ from random import Random
 
 import pytest
 
-from refdbscan import Minkowski, dbscan, fast
-from refdbscan.fast import between, boxes, cliques, leaves, nearest, sieve, tiles
+from refdbscan import Hierarchy, Minkowski, dbscan, fast
+from refdbscan.fast import between, boxes, cliques, leaves, nearest, sieve, spanning, tiles
 from refdbscan.fast.lattice import Lattice
 from refdbscan.fast.packing import pack
 from refdbscan.fast.sketch import Sketch, draw
@@ -18,6 +18,7 @@ from refdbscan.inputs.sparse import SparsePoints
 from refdbscan.metrics import as_metric
 from refdbscan.metrics.relation import Region
 from refdbscan.metrics.watched import WatchedBall
+from refdbscan.nearest import Rank
 from refdbscan.routes import Fast, solve
 
 NORMS = [1, 2, 3, math.inf]
@@ -264,7 +265,7 @@ def test_no_lane_of_the_sieve_spills(dimension):
 def kth_is_exact(rows, k, metric="euclidean"):
     """Whether each point's k-th neighbour is as far as exact keys, in order, say."""
     distances = as_metric(metric).measure(rows)
-    found = fast.kth_neighbours(distances, k)
+    found = fast.kth_neighbours(Rank(distances, k))
     return all(
         distances.key(p, q) == sorted(distances.key(p, other) for other in range(len(rows)))[k]
         for p, q in enumerate(found)
@@ -326,6 +327,71 @@ def test_no_sieve_fences_off_the_corners_of_a_ball_that_is_not_round():
     """These are 1 apart in the 3-norm, and 1.65 in the 2-norm."""
     rows = [[0.0] * 20, [20 ** (-1 / 3)] * 20]
     assert 1 in boxes.Tree(Minkowski(3).measure(rows), [0, 1]).near(0, 1.001)
+
+
+@pytest.mark.parametrize("dimension", [2, 5])
+def test_cutting_corners_keeps_the_points_on_the_sphere(dimension, monkeypatch):
+    """Each of these is its own crowd, as far from the first point as the radius or just less."""
+    monkeypatch.setattr(leaves, "BATCH", 1)
+    monkeypatch.setattr(leaves, "CROWD", 99)
+    random = Random(9)
+    for _ in range(300):
+        row = [0.7 * x for x in unit_vector(random, dimension, 2)]
+        if side(row, [0] * dimension, 2, 0.7) <= 0:
+            tree = boxes.Tree(Minkowski(2).measure([[0.0] * dimension, *[row] * 12]), [*range(13)])
+            tree.leaves[0].hide([0])
+            assert len(tree.near(0, 0.7, is_far=True)) == 12
+
+
+def tree_is_exact(rows, min_pts, metric="euclidean"):
+    """Whether the quick tree has the levels of the plain one, which compares only exact levels."""
+    quick, plain = (
+        Hierarchy(rows, min_pts=min_pts, metric=metric, method=method)._tree
+        for method in ("auto", "definition")
+    )
+    return all(
+        [link.level.key for link in ours] == [link.level.key for link in theirs]
+        for ours, theirs in [(quick.links, plain.links), (quick.first_links, plain.first_links)]
+    )
+
+
+@pytest.mark.parametrize("min_pts", [1, 2, 4])
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_the_lowest_link_is_found_among_offers_that_floats_cannot_order(
+    min_pts, dimension, monkeypatch
+):
+    """Runs of thirds, some a third apart and some far, each moved by less than a float can show."""
+    monkeypatch.setattr(spanning, "FEW", 0)
+    monkeypatch.setattr(spanning, "FAR", 0)
+    monkeypatch.setattr(leaves, "BATCH", 1)
+    random = Random(10)
+    places = [x for x in range(300, 300 + 64 // dimension**3) if x % 8 not in (3, 4)]
+    for _ in range(6):
+        rows = [
+            [Fraction(random.choice(places), 3) + random.randrange(99) * HAIR for _ in axes]
+            for axes in [range(dimension)] * 50
+        ]
+        assert tree_is_exact(rows, min_pts)
+
+
+def test_offers_along_a_line_leave_the_triangle_inequality_nothing_to_spare(monkeypatch):
+    """Each floor that it gives must be at most the offer that a search then finds."""
+    monkeypatch.setattr(spanning, "FEW", 0)
+    monkeypatch.setattr(spanning, "FAR", 0)
+    raised = []
+    plain = spanning._Search._raise_floors
+
+    def watch(search, p, batch):
+        kept = plain(search, p, batch)
+        raised.extend(search._floors[q] <= search._offers.lowest(q, 9)[0] for q in batch)
+        return kept
+
+    monkeypatch.setattr(spanning._Search, "_raise_floors", watch)
+    random = Random(11)
+    rows = [[t * 0.6, t * 0.8] for t in (random.random() / 99 + k % 2 for k in range(400))]
+    assert Hierarchy(rows, min_pts=2)._tree.links
+    assert raised
+    assert all(raised)
 
 
 @pytest.mark.parametrize(("debt", "is_core"), [(-56, True), (-57, False)])

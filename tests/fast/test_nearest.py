@@ -45,8 +45,10 @@ def test_kth_neighbours_are_as_far_as_those_of_the_plain_twin(sifts, case, k):
     distances = as_metric(case.metric).measure(case.points)
     if k < len(case.points):
         with small_leaves(sifts):
-            quick = fast.kth_neighbours(distances, k)
-        assert keys(distances, quick) == keys(distances, nearest.kth_neighbours(distances, k))
+            quick = fast.kth_neighbours(nearest.Rank(distances, k))
+        assert keys(distances, quick) == keys(
+            distances, nearest.kth_neighbours(nearest.Rank(distances, k))
+        )
 
 
 @given(cases(metrics=EXACT, max_points=8, extreme=True))

@@ -3,6 +3,7 @@
 import math
 import pickle
 from fractions import Fraction
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -50,6 +51,15 @@ def test_each_cut_equals_dbscan(method, case, data):
     level = data.draw(st.sampled_from([0, *(x for x in levels if x < math.inf)]))
     for eps in case.eps, level, level * (1 - 1e-15):
         assert tree.at(eps) == dbscan(case.points, **case.arguments | {"eps": eps})
+
+
+@pytest.mark.parametrize("method", ["definition", "auto"])
+def test_a_core_distance_on_the_globe_is_exact_where_estimates_are_not(method):
+    """Along a meridian, the last place is the farthest from the first, by less than a float."""
+    hair = Fraction(1, 10**30)
+    for places in permutations([(11 - hair, 0), (9, 0), (11 + hair, 0)]):
+        tree = Hierarchy([(10, 0), *places], min_pts=4, metric="haversine-km", method=method)
+        assert places[tree._tree.cores[0].q - 1] == (11 + hair, 0)
 
 
 def shapes(dimension):

@@ -1,0 +1,71 @@
+"""The cheapest way from a point to a core point, in float lengths.
+
+The *offer* of q to p is the larger of q's core distance and the length between them: the eps at
+which q reaches p. It is the length of some pair, so the tree's margin puts offers in order too.
+"""
+
+from collections.abc import Sequence
+
+from refdbscan.fast.boxes import Tree, plant
+from refdbscan.fast.copies import Copies, find_copies
+from refdbscan.links import Level, Link
+from refdbscan.metrics.distances import Distances
+
+
+class Offers:
+    """Searches a tree of the first copies. ``core_lengths`` has each core distance as a length."""
+
+    def __init__(self, tree: Tree, copies: Copies, cores: Sequence[Level]) -> None:
+        self.tree, self.copies, self.cores, self.distances = tree, copies, cores, tree.distances
+        pairs = [(core.p, core.q) for core in cores if core.q is not None]
+        self.core_lengths = [self.distances.lengths_from(p, [q])[0] for p, q in pairs]
+
+    def of(self, p: int, others: Sequence[int]) -> list[float]:
+        """The offer of each other point to ``p``."""
+        cores = self.core_lengths
+        lengths = zip(others, self.distances.lengths_from(p, others), strict=True)
+        return [length if length > cores[q] else cores[q] for q, length in lengths]
+
+    def lowest(self, p: int, radius: float) -> tuple[float, list[int]]:
+        """The lowest offer to ``p`` and its *rivals*, which are all that may truly be lowest.
+
+        If there is none within the radius, it is the radius and no rivals.
+        """
+        core_lengths, margin = self.core_lengths, self.tree.margin
+        reach = radius + 2 * margin(radius)  # one for the rivals, and one for the search itself
+        near = self.tree.near(p, reach, is_far=radius > 2 * core_lengths[p])
+        others = [q for q in near if core_lengths[q] <= reach]
+        if not others:
+            return radius, []
+        offers = self.of(p, others)
+        lowest = min(offers)
+        if lowest > radius:
+            return radius, []
+        high = lowest + margin(lowest)
+        return lowest, [q for q, offer in zip(others, offers, strict=True) if offer <= high]
+
+    def exactly(self, p: int, rivals: Sequence[int]) -> Link:
+        """The lowest of some offers to ``p``, by exact levels."""
+        links = (Link(max(self.cores[q], Level(self.distances, p, q)), p, q) for q in rivals)
+        return min(links, key=lambda link: link.level)
+
+
+def offers_for(distances: Distances, cores: Sequence[Level]) -> Offers | None:
+    """None if floats cannot put these distances in order. No core distance may be infinite."""
+    copies = find_copies(distances.points, range(distances.size))
+    tree = plant(distances, list(copies.firsts))
+    return Offers(tree, copies, cores) if tree else None
+
+
+def first_links(distances: Distances, cores: Sequence[Level]) -> list[Link] | None:
+    """For each point, the core point that reaches it at the least eps; it may be itself."""
+    if not (offers := offers_for(distances, cores)):
+        return None
+    found = {}
+    for leaf in offers.tree.leaves:
+        for p in leaf.points:
+            _, rivals = offers.lowest(p, offers.core_lengths[p])
+            found[p] = link = offers.exactly(p, rivals)
+            for copy in offers.copies.later.get(p, ()):
+                found[copy] = link._replace(p=copy)
+    return [found[p] for p in range(distances.size)]
