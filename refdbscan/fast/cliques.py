@@ -26,14 +26,14 @@ CROWD = 3  # points for each dimension; a smaller clique costs more to link than
 
 def find_cliques(sketch: Sketch, masses: Masses) -> tuple[list[list[int]], Sequence[int]]:
     """The cliques, and the loose points."""
-    everyone = range(len(sketch))
     crowd = CROWD * len(sketch.columns)
-    fewest, _ = masses.counts(everyone)
+    fewest, _ = masses.overall
     if sketch.inner < 0.01 or _cellmates(sketch) < max(crowd, fewest):
-        return [], everyone  # with so few to a cell, lanes are quick
+        return [], range(len(sketch))  # with so few to a cell, lanes are quick
     cliques, loose = [], []
     for cell in _cells(sketch, sketch.columns):
-        if len(cell) >= crowd and masses.assure(cell) and masses.given.keys().isdisjoint(cell):
+        is_crowded = len(cell) >= crowd and masses.lacking(cell) + masses.debt <= 0
+        if is_crowded and masses.given.keys().isdisjoint(cell):
             cliques.append(cell)
         else:
             loose += cell

@@ -17,8 +17,6 @@ from refdbscan.fast.masses import Masses
 from refdbscan.fast.patches import Patches
 from refdbscan.fast.tiles import gather
 
-CROWD = 50  # neighbours; of more, the first few are likely to weigh enough
-
 
 class Flood:
     """Searches once from each own point of a tile, and records the patches that form."""
@@ -65,15 +63,14 @@ class Flood:
     def _weigh(self, p: int, sure: int, possible: int) -> tuple[bool, int]:
         """Whether ``p`` is core, and its sure mask with the neighbours confirmed on the way."""
         lanes, weights, debt = self.lanes, self.masses.weights, self.masses.debt
-        if sure.bit_count() > CROWD and self.masses.assure(lanes.members(sure)):
-            return True, sure
         lacking = self.masses.lacking(lanes.members(sure))
-        if sure == possible:
+        if lacking + debt <= 0 or sure == possible:
             return lacking <= 0, sure
-        if lacking > debt + sum([weights[q] for q in lanes.members(possible ^ sure)]):
+        doubtful = list(lanes.each(possible ^ sure))
+        if lacking > debt + sum([weights[lanes.points[lane]] for lane in doubtful]):
             return False, sure
         confirmed = []
-        for lane in lanes.each(possible ^ sure):
+        for lane in doubtful:
             if lacking + debt <= 0:
                 break
             if self.within(p, lanes.points[lane]):

@@ -16,18 +16,23 @@ class Masses:
     Attributes:
         given: For the points whose mass was given outright, whether they are core.
         debt: The most that more points can take away: the size of all the negative weights.
+        overall: The :meth:`counts` of all the points, which hold for any of them too.
     """
 
     def __init__(self, weights: Sequence[Rational], needed: int, given: Mapping[int, bool]) -> None:
         self.weights, self._needed, self.given = weights, needed, given
         self._unweighted = weights.count(1) == len(weights)
         self.debt = 0 if self._unweighted else -sum(weight for weight in weights if weight < 0)
+        self.overall = self._counts(weights)
 
     def counts(self, points: Sequence[int]) -> tuple[float, float]:
         """Of these points, fewer than the first number never suffice, and the second always do."""
-        if self._unweighted:
-            return self._needed, self._needed
-        lightest_first = sorted(gather(points)(self.weights))
+        if self._unweighted or len(points) > 1000:  # so many are not worth another sort
+            return self.overall
+        return self._counts(gather(points)(self.weights))
+
+    def _counts(self, weights: Sequence[Rational]) -> tuple[float, float]:
+        lightest_first = sorted(weights)
         return self._count(reversed(lightest_first)), self._count(lightest_first)
 
     def _count(self, weights: Iterable[Rational]) -> float:
@@ -35,14 +40,15 @@ class Masses:
         totals = enumerate(accumulate(weights), 1)
         return next((number for number, total in totals if total >= self._needed), math.inf)
 
-    def assure(self, points: Iterable[int]) -> bool:
-        """Whether these points suffice with any others. It stops as soon as that is clear."""
-        enough = self._needed + self.debt
-        return any(total >= enough for total in accumulate(map(self.weights.__getitem__, points)))
-
     def lacking(self, points: Iterable[int]) -> Rational:
-        """How much more than these points is needed; zero or less if they suffice."""
-        return self._needed - sum(map(self.weights.__getitem__, points))
+        """How much more is needed. It stops at ``-debt`` or less, as no others can undo that."""
+        lacking: Rational = self._needed
+        weights, settled = self.weights, -self.debt
+        for p in points:
+            lacking -= weights[p]
+            if lacking <= settled:
+                break
+        return lacking
 
 
 def masses_of(space: Space, copies: Copies, min_pts: int) -> Masses:
@@ -58,8 +64,6 @@ def masses_of(space: Space, copies: Copies, min_pts: int) -> Masses:
         weights, needed = _in_whole_units(space.problem.weights, needed)
     for first, later in copies.later.items():
         weights[first] += sum(gather(later)(weights))
-    if len(copies.firsts) == len(space):
-        return Masses(weights, needed, given)
     return Masses(gather(copies.firsts)(weights), needed, given)
 
 

@@ -46,8 +46,10 @@ NARROWED = [  # the module, its text, the narrowed text, and a word in the test 
     ("spanning", "core_lengths[p] - tree.margin(core_lengths[p])", "core_lengths[p]", "offers"),
     ("spanning", "length + self._margin(length)", "length", "offers"),
     ("spanning", "floors[p] - 2 * self._margin(floors[p])", "floors[p]", "offers"),
-    ("masses", "self._needed + self.debt", "self._needed", "debt"),
-    ("flood", "lacking + debt <= 0", "lacking <= 0", "debt"),
+    ("masses", "self.weights, -self.debt", "self.weights, 0", "debt"),
+    ("cliques", "lacking(cell) + masses.debt", "lacking(cell)", "debt"),
+    ("flood", "lacking + debt <= 0 or", "lacking <= 0 or", "debt"),
+    ("flood", "lacking + debt <= 0:", "lacking <= 0:", "debt"),
     ("tiles", "position(own[start]) - reach", "position(own[start]) - reach + 1", "tile_holds"),
     ("tiles", "(own[stop - 1]) + reach", "(own[stop - 1]) + reach - 1", "tile_holds"),
     ("cliques", "radii=2)", "radii=1.99)", "far_corner"),
@@ -73,15 +75,7 @@ def test_a_narrowed_margin_is_noticed(module, text, narrowed, word, tmp_path):
     source = path.read_text("utf-8")
     assert source.count(text) == 1
     path.write_text(source.replace(text, narrowed), "utf-8")
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-x",
-        "--tb=no",
-        "--disable-plugin-autoload",
-        "-k",
-        word,
-    ]
+    options = ["-x", "--tb=no", "--disable-plugin-autoload", "-k", word]
+    command = [sys.executable, "-m", "pytest", *options]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert "1 failed" in run.stdout, run.stdout + run.stderr
