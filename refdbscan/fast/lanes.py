@@ -14,8 +14,8 @@ as the limit and the measure are both below ``half``:
   squared diagonal of the tile, which no measure in it exceeds, are both below 2**31.
 """
 
-import struct
 from abc import ABC, abstractmethod
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from operator import mul
@@ -24,10 +24,11 @@ from refdbscan.fast.lattice import Lattice
 from refdbscan.fast.tiles import Tile, gather
 
 
-def _register(values: Sequence[int], bits: int) -> int:
-    """Each value in a lane of its own."""
-    layout = f"<{len(values)}{'I' if bits == 32 else 'Q'}"
-    return int.from_bytes(struct.pack(layout, *values), "little")
+def _register(words: "array[int]", bits: int) -> int:
+    """Each word of 32 bits in a lane of its own."""
+    lanes = array("I", bytes(len(words) * bits // 8))
+    lanes[:: bits // 32] = words
+    return int.from_bytes(lanes, "little")
 
 
 class Lanes(ABC):
@@ -69,6 +70,8 @@ class Lanes(ABC):
 
     def members(self, mask: int) -> Iterator[int]:
         """The points in a mask."""
+        if 24 * mask.bit_count() < len(self.points):  # finding one costs as much as passing 24
+            return map(self.points.__getitem__, self.each(mask))
         return compress(self.points, self._top_bytes(mask))
 
     def pairs(self, left: int, right: int) -> Iterator[tuple[int, int]]:
@@ -85,15 +88,22 @@ class LatticeLanes(Lanes):
     """A tile of a lattice, with the lattice's two limits."""
 
     def __init__(self, lattice: Lattice, tile: Tile) -> None:
-        self._take = gather(tile.own + tile.halo)
-        self._columns = list(map(self._take, lattice.columns))
-        bits = 64 if self._needs_wide_lanes(lattice, tile) else 32
-        super().__init__(self._take(lattice.points), len(tile.own), bits)
+        take = gather(tile.own + tile.halo)
+        self._records, self._unpack = take(lattice.records), lattice.layout.unpack
+        bits = 64 if lattice.norm == 2 and self._needs_wide_lanes(lattice, tile) else 32
+        super().__init__(take(lattice.points), len(tile.own), bits)
+        words, width = array("I", b"".join(self._records)), lattice.layout.size // 4
+        self._fields = [_register(words[first::width], bits) for first in range(width)]
         self._start = self.all + lattice.sure * self._ones
         self._to_possible = (lattice.possible - lattice.sure) * self._ones  # from limit to limit
 
     def _needs_wide_lanes(self, lattice: Lattice, tile: Tile) -> bool:
-        return False
+        if lattice.possible >= 2**31:
+            return True
+        if sum(span * span for span in tile.spans) < 2**31:  # these are known without looking
+            return False
+        *columns, _ = zip(*map(self._unpack, self._records), strict=True)
+        return sum((max(column) - min(column)) ** 2 for column in columns) >= 2**31
 
 
 class RoundLanes(LatticeLanes):
@@ -101,24 +111,13 @@ class RoundLanes(LatticeLanes):
 
     def __init__(self, lattice: Lattice, tile: Tile) -> None:
         super().__init__(lattice, tile)
-        squares = self._take(lattice.squares)
-        stride = 64 // self.bits
-        for first in range(stride):  # squares take 64 bits, so narrow lanes take them in two turns
-            self._start -= _register(squares[first::stride], 64) << (first * self.bits)
-        doubled = [2 * _register(column, self.bits) for column in self._columns]
+        *axes, low, high = self._fields  # a square takes two words
+        self._start -= low + (high << 32)
+        doubled = [2 * register for register in axes]
         self._registers = [*doubled, -self._ones]  # to multiply by p's coordinates and by |p|²
-        self._factors = list(zip(*self._columns, squares[: self.own], strict=False))
-        self._columns.append(squares)
-
-    def _needs_wide_lanes(self, lattice: Lattice, tile: Tile) -> bool:
-        if lattice.possible >= 2**31:
-            return True
-        if sum(span * span for span in tile.spans) < 2**31:  # these are known without looking
-            return False
-        return sum((max(column) - min(column)) ** 2 for column in self._columns) >= 2**31
 
     def masks(self, lane: int) -> tuple[int, int]:
-        factors = self._factors[lane] if lane < self.own else [c[lane] for c in self._columns]
+        factors = self._unpack(self._records[lane])
         found: int = sum(map(mul, factors, self._registers), self._start)
         return found & self.all, (found + self._to_possible) & self.all
 
@@ -128,13 +127,13 @@ class SquareLanes(LatticeLanes):
 
     def __init__(self, lattice: Lattice, tile: Tile) -> None:
         super().__init__(lattice, tile)
-        self._registers = [self.all + _register(column, 32) for column in self._columns]
+        self._registers = [self.all + register for register in self._fields[:-2]]  # not squares
         self._summed = lattice.norm == 1
 
     def masks(self, lane: int) -> tuple[int, int]:
         gaps = []
-        for register, column in zip(self._registers, self._columns, strict=True):
-            raised = register - column[lane] * self._ones  # half + q - p, which is not negative
+        for register, x in zip(self._registers, self._unpack(self._records[lane]), strict=False):
+            raised = register - x * self._ones  # half + q - p, which is not negative
             difference = raised ^ self.all  # q - p, in two's complement
             signs = difference & self.all
             below_signs = signs - (signs >> 31)  # the other 31 bits of each negative lane

@@ -14,6 +14,7 @@ measure is above ``possible`` is beyond its outer radius.
 """
 
 import math
+import struct
 from collections.abc import Sequence
 from operator import sub
 
@@ -32,7 +33,7 @@ class Lattice:
         possible: Points whose measure is above this are not.
         reach: The most by which neighbours differ on one axis.
         spans: The length of each axis.
-        squares: The squared 2-norm of each point.
+        records: Each point's coordinates and squared 2-norm (or 0), as bytes in the ``layout``.
     """
 
     def __init__(self, sketch: Sketch, points: Sequence[int]) -> None:
@@ -56,9 +57,12 @@ class Lattice:
         self.reach = math.ceil(sketch.outer * scale) + 1
         self.spans = [math.ceil(span * scale) for span in map(sub, highs, lows)]
 
-        floor, self.squares = math.floor, [0] * len(points)
+        floor, squares = math.floor, [0] * len(points)
         self.columns: list[list[int]] = []
         for column, low in zip(columns, lows, strict=True):
             whole = [floor((x - low) * scale) for x in column]
-            self.squares = [total + x * x for total, x in zip(self.squares, whole, strict=True)]
+            if self.norm == 2:  # in another norm they are not needed, and might not fit
+                squares = [total + x * x for total, x in zip(squares, whole, strict=True)]
             self.columns.append(whole)
+        self.layout = struct.Struct(f"<{len(columns)}IQ")
+        self.records = list(map(self.layout.pack, *self.columns, squares))

@@ -97,15 +97,12 @@ def clumps(rng, dimension):
     """Dense, sparse and tied parts together, so that cliques meet loose points."""
     points = []
     for _ in range(rng.randint(2, 6)):
-        centre, spread = (
-            [rng.uniform(0, 6) for _ in range(dimension)],
-            rng.choice([0.03, 0.2, 0.5, 2]),
-        )
+        centre = [rng.uniform(0, 6) for _ in range(dimension)]
+        spread = rng.choice([0.03, 0.2, 0.5, 2])
         points += [[rng.gauss(x, spread) for x in centre] for _ in range(rng.choice([20, 150]))]
     digits = rng.choice([1, 1, 17])
-    return [[round(x, digits) + 0.05 for x in row] for row in points] + [
-        [rng.choice([9, 1e4, 1e300])] * dimension
-    ]
+    far = [rng.choice([9, 1e4, 1e300])] * dimension
+    return [[round(x, digits) + 0.05 for x in row] for row in points] + [far]
 
 
 @pytest.mark.parametrize("seed", range(600 if THOROUGH else 48))
@@ -126,11 +123,15 @@ def test_medium_inputs_at_the_real_thresholds(seed):
 
 @pytest.mark.parametrize(("dimension", "eps"), [(2, 0.02), (2, 0.2), (3, 0.2), (8, 1.6)])
 def test_large_inputs_equal_a_tree_search(dimension, eps):
-    points = np.random.default_rng(dimension).normal(
-        size=(20_000 if dimension < 8 else 3000, dimension)
-    )
+    size = 20_000 if dimension < 8 else 3000
+    points = np.random.default_rng(dimension).normal(size=(size, dimension))
     theirs = DBSCAN(eps, min_samples=9, algorithm="kd_tree").fit_predict(points)
     assert list(dbscan(points, eps=eps, min_pts=9).labels) == theirs.tolist()
+
+
+def test_many_long_axes_fit_a_lattice_under_chebyshev():
+    points = [[0] * 40, [1] * 40, [90] * 40]
+    assert dbscan(points, eps=1, min_pts=2, metric="chebyshev").labels == (0, 0, -1)
 
 
 @pytest.fixture

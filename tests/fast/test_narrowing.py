@@ -20,7 +20,7 @@ NARROWED = [  # the module, its text, the narrowed text, and a word in the test 
     ("lattice", "max(stretch, 1)", "1", "faithful"),
     ("lattice", "(sketch.outer * scale) + 1", "(sketch.outer * scale) - 3", "faithful"),
     ("lattice", "2**30 / diagonal)", "2**33 / diagonal)", "spills"),
-    ("lanes", "self._columns) >= 2**31", "self._columns) >= 2**32", "spills"),
+    ("lanes", "in columns) >= 2**31", "in columns) >= 2**32", "spills"),
     ("lanes", "tile.spans) < 2**31", "tile.spans) < 2**32", "spills"),
     ("sieve", "+ residue + self._widest", "+ self._widest", "sieve"),
     ("sieve", "+ residue + self._widest_residue", "+ residue", "sieve"),
