@@ -14,6 +14,11 @@ class Components:
     def __init__(self, size: int) -> None:
         self._parent = list(range(size))
 
+    def grow(self) -> int:
+        """Add the next number, in a set of its own."""
+        self._parent.append(len(self._parent))
+        return self._parent[-1]
+
     def find(self, x: int) -> int:
         """The number that stands for the set of this one."""
         parent = self._parent

@@ -21,7 +21,7 @@ import math
 import struct
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from operator import add, mul
 
@@ -121,9 +121,6 @@ class Sieve(Lanes):
             table[lane * size : lane * size + loaded] = found  # as a row,
             table[lane : loaded * size : size] = found  # and as a column
         return table
-
-    def members(self, mask: int) -> Iterator[int]:
-        return map(self.points.__getitem__, self.each(mask))  # quicker for few lanes out of many
 
     def _search(self, lane: int) -> int:
         if self._table is not None:
