@@ -10,10 +10,11 @@ from refdbscan.inputs.numbers import NumberLike, as_length
 from refdbscan.inputs.places import DEFAULT_METRIC
 from refdbscan.inputs.points import PointsLike
 from refdbscan.inputs.precision import as_precision
-from refdbscan.inputs.problem import read_problem
+from refdbscan.inputs.problem import Problem, read_problem
 from refdbscan.metrics import MetricLike
 from refdbscan.result import Clustering
 from refdbscan.routes import choose_route, solve
+from refdbscan.routes.definition import Route
 from refdbscan.verification.allowed import is_allowed
 from refdbscan.verification.doubt import weigh_doubt
 from refdbscan.verification.inquiry import Inquiry
@@ -70,11 +71,19 @@ def verify(
     if isinstance(labels, Clustering):
         labels = labels.labels
     claim = read_claim(labels, points, len(problem), noise_label, core_mask, core_indices)
-    if method == "auto" and len(problem) <= SMALL:  # clause `route`
-        method = "definition"
-    route, ball = choose_route(method, problem), problem.ball()
+    route, ball = route_for(method, problem), problem.ball()
     truth = solve(problem, route, ball)
-    inquiry = Inquiry(claim, truth, route, ball, point_types, types_in(weights), share)
-    if is_allowed(claim, truth):
+    return judge(Inquiry(claim, truth, route, ball, point_types, types_in(weights), share))
+
+
+def route_for(method: str, problem: Problem) -> Route:
+    """Clause ``route``."""
+    is_small = method == "auto" and len(problem) <= SMALL
+    return choose_route("definition" if is_small else method, problem)
+
+
+def judge(inquiry: Inquiry) -> Verdict:
+    """The verdict on one labelling, once the true result is known."""
+    if is_allowed(inquiry.claim, inquiry.truth):
         return Verdict(Status.VALID, inquiry)
     return weigh_doubt(inquiry)
