@@ -14,36 +14,56 @@ from refdbscan.formats.table import Column, Table
 from refdbscan.inputs.precision import PRECISIONS
 from refdbscan.prose import count
 
+# What argparse needs to know of each option. `compare` offers them again for each result.
+LABEL_OPTIONS: dict[str, dict[str, Any]] = {
+    "label-column": {"metavar": "NAME", "help": "the labels' column in LABELS, or else in FILE"},
+    "labels-header": {
+        "action": argparse.BooleanOptionalAction,
+        "help": "whether LABELS, and any file of core indices, starts with a header",
+    },
+    "labels-encoding": {"metavar": "NAME", "help": "of LABELS (default: that of FILE)"},
+    "match": {
+        "choices": MATCHES,
+        "help": "what the ids in LABELS are: those of FILE, row numbers, or to be ignored so that"
+        " labels go by position",
+    },
+    "noise-label": {
+        "metavar": "LABEL",
+        "default": "-1",
+        "help": "default: -1; NA and empty always are",
+    },
+    "core-mask": {"metavar": "COLUMN", "help": "a column beside the labels that flags core points"},
+    "core-indices": {"metavar": "FILE", "help": "a file of the core points' row numbers, from 0"},
+    "core-indices-encoding": {"metavar": "NAME", "help": "of that file (default: that of LABELS)"},
+}
+DOUBT_OPTIONS: dict[str, dict[str, Any]] = {
+    "precision": {"choices": tuple(PRECISIONS), "help": "whose rounding is borderline"},
+    "tolerance": {
+        "metavar": "T",
+        "default": "0",
+        "help": "the share of eps that may fall either way",
+    },
+}
+
 
 def add_labels(parser: argparse.ArgumentParser) -> None:
     """One result: where its labels are, and how to read them."""
     labels = parser.add_argument("labels", metavar="[LABELS]", help="a file with one label a point")
     labels.required = False  # with nargs="?", older Pythons refuse an option between the two files
-    add = parser.add_argument_group("the result to judge").add_argument
-    add("--label-column", metavar="NAME", help="the labels' column in LABELS, or else in FILE")
-    add(
-        "--labels-header",
-        action=argparse.BooleanOptionalAction,
-        help="whether LABELS, and any file of core indices, starts with a header",
-    )
-    add("--labels-encoding", metavar="NAME", help="of LABELS (default: that of FILE)")
-    add(
-        "--match",
-        choices=MATCHES,
-        help="what the ids in LABELS are: those of FILE, row numbers, or to be ignored so that"
-        " labels go by position",
-    )
-    add("--noise-label", metavar="LABEL", default="-1", help="default: -1; NA and empty always are")
-    add("--core-mask", metavar="COLUMN", help="a column beside the labels that flags core points")
-    add("--core-indices", metavar="FILE", help="a file of the core points' row numbers, from 0")
-    add("--core-indices-encoding", metavar="NAME", help="of that file (default: that of LABELS)")
+    add_label_options(parser.add_argument_group("the result to judge"))
+
+
+def add_label_options(group: "argparse._ArgumentGroup") -> None:
+    """How to read a result."""
+    for name, how in LABEL_OPTIONS.items():
+        group.add_argument(f"--{name}", **how)
 
 
 def add_doubt(parser: argparse.ArgumentParser) -> None:
     """Which pairs near eps may fall either way."""
-    add = parser.add_argument_group("rounding").add_argument
-    add("--precision", choices=tuple(PRECISIONS), help="whose rounding is borderline")
-    add("--tolerance", metavar="T", default="0", help="the share of eps that may fall either way")
+    group = parser.add_argument_group("rounding")
+    for name, how in DOUBT_OPTIONS.items():
+        group.add_argument(f"--{name}", **how)
 
 
 def doubt_of(options: argparse.Namespace) -> dict[str, Any]:
@@ -55,7 +75,11 @@ def label_inputs(options: argparse.Namespace) -> list[str | None]:
     """The files that will be read, once it is clear that the labels can be found in them."""
     if not options.labels and not options.label_column:
         raise InputError("give a file of labels, or --label-column for a column of FILE")
-    inputs = [options.file, options.labels, options.core_indices]
+    return one_from_standard_input([options.file, options.labels, options.core_indices])
+
+
+def one_from_standard_input(inputs: list[str | None]) -> list[str | None]:
+    """The same files, unless two of them are ``-``."""
     if inputs.count("-") > 1:
         raise InputError("only one file can come from standard input")
     return inputs
@@ -91,21 +115,24 @@ def read_claim(options: argparse.Namespace, problem: Problem) -> tuple[dict[str,
         table = reading.open_labels(options.labels, layout, len(problem))
         if not table.columns:  # an empty file, for no points
             return claim, ""
-        table, column, origin = _beside_the_points(table, problem)
+        table, column, origin = _beside_the_points(table, problem, options)
     else:
-        table, column, origin = problem.table, problem.reserved["--label-column"], ""
+        table, origin = problem.table, ""
+        column = table.find(options.label_column, "--label-column")
     claim["labels"] = reading.read_labels(table, column, claim["noise_label"])
     if options.core_mask:
         claim["core_mask"] = reading.read_flags(table, table.find(options.core_mask, "--core-mask"))
     return claim, origin
 
 
-def _beside_the_points(table: Table, problem: Problem) -> tuple[Table, Column, str]:
+def _beside_the_points(
+    table: Table, problem: Problem, options: argparse.Namespace
+) -> tuple[Table, Column, str]:
     """A table of labels in the order of the points, its column of labels, and words for both."""
-    name = problem.options.label_column
+    name = options.label_column
     column = table.find(name, "--label-column") if name else reading.label_column(table)
     origin = f"; labels from {column} of {table.source}"
-    if found := match_rows(table, column, problem.table, problem.chosen, problem.options.match):
+    if found := match_rows(table, column, problem.table, problem.chosen, options.match):
         ids, order = found
         if order != sorted(order):
             table = table.in_order(order)

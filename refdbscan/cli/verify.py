@@ -20,7 +20,7 @@ from refdbscan.prose import count
 from refdbscan.verification import Verdict, verify
 
 SUMMARY = "Judge whether some labels are a DBSCAN result for a file of points."
-_EXIT = {
+EXITS = {
     "valid": Exit.DONE,
     "invalid": Exit.INVALID,
     "borderline": Exit.BORDERLINE,
@@ -54,7 +54,7 @@ def run(options: argparse.Namespace) -> int:
         plot.save(plot.witness(verdict, names=problem.names), options.plot)
     say(problem.summary() + origin)
     emit(report)
-    return _EXIT[verdict.status]
+    return EXITS[verdict.status]
 
 
 def _judge(problem: Problem, claim: dict[str, Any]) -> tuple[str, Verdict]:
