@@ -1,12 +1,11 @@
 """Help with choosing ``eps`` and ``min_pts``."""
 
 import math
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
 from typing import Literal
 
 from refdbscan import fast, nearest
 from refdbscan.errors import InputError
+from refdbscan.hierarchy.knee import knee
 from refdbscan.inputs.numbers import as_whole
 from refdbscan.inputs.places import DEFAULT_METRIC
 from refdbscan.inputs.points import PointsLike
@@ -44,28 +43,6 @@ def k_distances(
     kth_neighbours = fast.kth_neighbours if distances.axes else nearest.kth_neighbours
     neighbours = kth_neighbours(nearest.Rank(distances, k, exact=False))
     return tuple(sorted(nearest.rounded_up(distances, neighbours)))
-
-
-def knee(curve: Sequence[float], *, k: int) -> int:
-    """The place where an ascending k-distance curve turns steep for good.
-
-    It is the point that a line of a certain slope touches from below. The slope is a multiple
-    of the rise from the 10th percentile to the median, so neither scale nor outliers move it.
-    The multiple is larger for a small k, where being core says less about being connected;
-    it was fitted to noisy moons, rings and blobs.
-
-    >>> knee([1.0, 1.1, 1.2, 1.3, 1.4, 9.0, 1e9], k=4)
-    4
-    """
-    first, end = bisect_right(curve, 0), bisect_left(curve, math.inf)
-    if end == 0:
-        raise InputError("no point has min_pts - 1 others at a finite distance: lower min_pts")
-    if first > 0.9 * end:  # nearly every point has k copies, and the rest are outliers
-        return first - 1
-    median, low = curve[(first + end - 1) // 2], curve[first + (end - first) // 10]
-    rise = max(1 - low / median, 0.05)  # in medians; whole-number data may have none
-    slope = (15 + 1000 / max(k, 3) ** 2) * rise / (end - first)
-    return max(reversed(range(first, end)), key=lambda i: slope * i - curve[i] / median)
 
 
 def suggest_eps(points: PointsLike, *, min_pts: int, metric: MetricLike = DEFAULT_METRIC) -> float:

@@ -15,11 +15,11 @@ from typing import Any
 
 from refdbscan.errors import InputError
 from refdbscan.files import write_whole
+from refdbscan.hierarchy.knee import knee
 from refdbscan.inputs.display import show
 from refdbscan.inputs.numbers import to_float, to_floats
 from refdbscan.metrics import Rows
 from refdbscan.metrics.vectors import float_distance
-from refdbscan.parameters import knee
 from refdbscan.prose import count, listing, printable
 from refdbscan.result import Clustering
 from refdbscan.tags import place_tags

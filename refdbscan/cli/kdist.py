@@ -16,7 +16,8 @@ from refdbscan.cli.output import (
     say,
 )
 from refdbscan.cli.problem import Problem
-from refdbscan.parameters import k_distances, knee
+from refdbscan.hierarchy.knee import knee
+from refdbscan.parameters import k_distances
 from refdbscan.prose import count
 from refdbscan.version import document
 
