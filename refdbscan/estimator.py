@@ -3,21 +3,22 @@
 import warnings
 from functools import partial
 from numbers import Integral
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from refdbscan import clustering
 from refdbscan.errors import InputError
 from refdbscan.inputs.containers import as_list, frame_columns
 from refdbscan.inputs.numbers import as_length, as_whole, to_float
 from refdbscan.inputs.points import Points
-from refdbscan.metrics import METRIC_NAMES, MetricLike, Minkowski
+from refdbscan.metrics import METRIC_NAMES, MetricLike, Minkowski, as_metric
+from refdbscan.prediction.cores import Cores
 
 try:
     import numpy as np
     from sklearn import config_context
     from sklearn.base import BaseEstimator, ClusterMixin
     from sklearn.neighbors import NearestNeighbors
-    from sklearn.utils.validation import validate_data
+    from sklearn.utils.validation import check_is_fitted, validate_data
 except ImportError as error:
     raise ImportError("the estimator needs scikit-learn: run `pip install scikit-learn`") from error
 
@@ -31,8 +32,8 @@ _OURS = ("eps", "min_samples")
 class DBSCAN(ClusterMixin, BaseEstimator):  # type: ignore[misc]
     """Takes the arguments of ``sklearn.cluster.DBSCAN``, and sets the same attributes.
 
-    ``algorithm``, ``leaf_size`` and ``n_jobs`` matter only for a metric that the specification
-    lacks, whose distances scikit-learn computes.
+    It adds :meth:`predict`. ``algorithm``, ``leaf_size`` and ``n_jobs`` matter only for a metric
+    that the specification lacks, whose distances scikit-learn computes.
 
     Attributes:
         labels_: The canonical labels; noise is -1.
@@ -69,9 +70,11 @@ class DBSCAN(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         if self.algorithm not in _ALGORITHMS:
             raise InputError(f"algorithm must be {', '.join(_ALGORITHMS)}, not {self.algorithm!r}")
         rows = validate_data(self, X, accept_sparse="csr", ensure_non_negative=self._given)
-        points, metric = self._problem(X, rows)
+        metric, search = self._chosen_metric(), None
+        if metric is None:
+            metric, search = "precomputed", self._search_among(rows)
         result = clustering.dbscan(
-            points,
+            _points(X, rows, metric) if search is None else _graph(search, rows),
             eps=self.eps,
             min_pts=as_whole(self.min_samples, "min_samples", least=1),
             metric=metric,
@@ -80,18 +83,43 @@ class DBSCAN(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         self.labels_ = np.array(list(result.labels), dtype=np.intp)
         self.core_sample_indices_ = cores = np.array(list(result.core_indices), dtype=np.intp)
         self.components_ = rows[cores] if len(cores) else np.empty((0, rows.shape[1]))
+        self._result, self._metric, self._search = result, metric, search
         return self
 
     def fit_predict(self, X: Any, y: Any = None, sample_weight: Any = None) -> Any:
         """Cluster ``X``, and return the labels."""
         return self.fit(X, sample_weight=sample_weight).labels_
 
+    def predict(self, X: Any) -> Any:
+        """For each row, the lowest cluster with a core sample within eps, or else -1.
+
+        Under ``metric="precomputed"``, a row holds the distances to all the fitted samples.
+
+        >>> DBSCAN(eps=1.5, min_samples=2).fit([[0], [1], [9]]).predict([[2], [8]])
+        array([ 0, -1])
+        """
+        check_is_fitted(self)
+        rows = validate_data(
+            self, X, accept_sparse="csr", ensure_non_negative=self._given, reset=False
+        )
+        result, metric = self._result, self._metric
+        if self._search is not None:
+            labels = result.predict(_distances(self._search, rows), precomputed=True)
+        elif callable(metric):  # the result has kept neither the function nor the samples
+            cores = Cores(result.problem, result.labels, result.core_indices)
+            samples = self.components_[np.searchsorted(self.core_sample_indices_, cores.rows)]
+            both = _points(None, samples, metric) + _points(X, rows, metric)
+            labels = cores.label_after_cores(as_metric(metric).measure(both))
+        else:
+            labels = result.predict(_points(X, rows, metric), precomputed=metric == "precomputed")
+        return np.array(list(labels), dtype=np.intp)
+
     @property
     def _given(self) -> bool:
         return isinstance(self.metric, str) and self.metric == "precomputed"
 
-    def _problem(self, X: Any, rows: Any) -> tuple[Any, MetricLike]:
-        """The points and the metric, in this package's terms."""
+    def _chosen_metric(self) -> MetricLike | None:
+        """The metric in this package's terms, or ``None`` if only scikit-learn has it."""
         metric, extras = _ALIASES.get(self.metric, self.metric), dict(self.metric_params or {})
         if metric in ("minkowski", "p"):
             if "p" in extras and self.p is not None:
@@ -100,32 +128,46 @@ class DBSCAN(ClusterMixin, BaseEstimator):  # type: ignore[misc]
                 )
             extras.setdefault("p", 2 if self.p is None else self.p)
             metric = Minkowski(extras["p"]) if len(extras) == 1 else "minkowski"
-        if self._given:
-            return rows, metric
-        if isinstance(metric, Minkowski) or (metric in METRIC_NAMES and not extras):
-            return _exactly(X, rows), metric
-        if callable(metric):  # it gets floats, on which a subtraction cannot wrap around
-            return list(rows.astype(np.float64)), partial(metric, **extras)
-        return self._graph(rows), "precomputed"
+        if self._given or isinstance(metric, Minkowski) or (metric in METRIC_NAMES and not extras):
+            return cast("MetricLike", metric)
+        return partial(metric, **extras) if callable(metric) else None
 
-    def _graph(self, rows: Any) -> Any:
-        """A sparse matrix of the distances up to a little over eps, as scikit-learn rounds them."""
+    def _search_among(self, rows: Any) -> Any:
+        """scikit-learn's search for the rows that are up to a little over eps away."""
         arguments = {name: value for name, value in self.get_params().items() if name not in _OURS}
         radius = to_float(as_length(self.eps, "eps")) * (1 + 1e-6)
-        search = NearestNeighbors(radius=radius, **arguments).fit(rows)
-        with config_context(working_memory=64):  # megabytes for a block of distances
-            graph = search.radius_neighbors_graph(rows, mode="distance").tocoo()
-        # A pair is measured from both ends, which may round apart. The first row's value is used.
-        upper = graph.row < graph.col
-        first, second, distances = graph.row[upper], graph.col[upper], graph.data[upper]
-        both_ways = np.concatenate([first, second]), np.concatenate([second, first])
-        return type(graph)((np.tile(np.maximum(distances, 0), 2), both_ways), shape=graph.shape)
+        return NearestNeighbors(radius=radius, **arguments).fit(rows)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.pairwise = tags.input_tags.positive_only = self._given
         tags.input_tags.sparse = True
         return tags
+
+
+def _points(X: Any, rows: Any, metric: MetricLike) -> Any:
+    """The checked rows of ``X``, as the metric needs them."""
+    if callable(metric):  # it gets floats, on which a subtraction cannot wrap around
+        return list(rows.astype(np.float64))
+    return rows if metric == "precomputed" else _exactly(X, rows)
+
+
+def _distances(search: Any, rows: Any) -> Any:
+    """A sparse matrix of the distances that the search finds, as scikit-learn rounds them."""
+    with config_context(working_memory=64):  # megabytes for a block of distances
+        graph = search.radius_neighbors_graph(rows, mode="distance")
+    graph.data = np.maximum(graph.data, 0)
+    return graph
+
+
+def _graph(search: Any, rows: Any) -> Any:
+    """The same among the fitted rows, made symmetric."""
+    graph = _distances(search, rows).tocoo()
+    # A pair is measured from both ends, which may round apart. The first row's value is used.
+    upper = graph.row < graph.col
+    first, second, distances = graph.row[upper], graph.col[upper], graph.data[upper]
+    both_ways = np.concatenate([first, second]), np.concatenate([second, first])
+    return type(graph)((np.tile(distances, 2), both_ways), shape=graph.shape)
 
 
 def _exactly(X: Any, rows: Any) -> Any:

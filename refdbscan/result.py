@@ -14,13 +14,14 @@ from refdbscan.inputs.display import show
 from refdbscan.inputs.numbers import as_point, to_float
 from refdbscan.inputs.problem import Problem
 from refdbscan.neighbourhoods import Space
+from refdbscan.prediction.predicts import Predicts
 from refdbscan.prose import count, listing
 
 NOISE = -1
 
 
 @dataclass(frozen=True, repr=False)
-class Clustering:
+class Clustering(Predicts):
     """What the definitions say about some points.
 
     Attributes:
