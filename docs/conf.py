@@ -21,6 +21,7 @@ extensions = [
     "sphinxarg.ext",
     "clause_table",
     "figures",
+    "figures_of_labels",
     "mathml",
     "step_through",
     "trusted_files",

@@ -2,6 +2,7 @@
 
 from refdbscan.classification import Kind, classify, is_border, is_core, is_noise
 from refdbscan.clustering import dbscan
+from refdbscan.comparing import Cause, ComparisonResult, Difference, compare
 from refdbscan.conformance import (
     ALL,
     Answer,
@@ -54,10 +55,13 @@ __all__ = [
     "SPEC_VERSION",
     "Answer",
     "Case",
+    "Cause",
     "Clustering",
+    "ComparisonResult",
     "Convention",
     "Coverage",
     "Diagnosis",
+    "Difference",
     "Explanation",
     "Failure",
     "Groups",
@@ -84,6 +88,7 @@ __all__ = [
     "assert_valid",
     "classify",
     "clusters",
+    "compare",
     "crosscheck",
     "dbscan",
     "directly_reachable_from",

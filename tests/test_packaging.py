@@ -32,12 +32,14 @@ LAYERS = [
     "links",
     "prose",
     "explanation fast",
+    "prediction",
     "result",
     "routes",
     "clustering",
     "hierarchy",
     "parameters",
     "verification formats",
+    "comparing",
     "conformance",
     "plot strategies estimator tags",
     "cli",
@@ -97,6 +99,7 @@ def test_the_fast_path_has_one_door():
         ("refdbscan.routes.quicker", "refdbscan.fast"),
         ("refdbscan.hierarchy.tree", "refdbscan.fast"),
         ("refdbscan.parameters", "refdbscan.fast"),
+        ("refdbscan.prediction.cores", "refdbscan.fast"),
     }
 
 

@@ -10,7 +10,15 @@ from sphinx.errors import ExtensionError
 from sphinx.util.docutils import SphinxDirective
 
 ROOT = Path(__file__).parents[2]
-PAGES = ["definitions", "theorems", "hierarchy", "verification", "conformance", "protocol"]
+PAGES = [
+    "definitions",
+    "theorems",
+    "hierarchy",
+    "verification",
+    "comparing",
+    "conformance",
+    "protocol",
+]
 IN_CODE = r"(?i:clauses?|theorem)\s+((?:``[a-z-]+``(?:,\s+|\s+and\s+)?)+)"
 IN_TESTS = r"Clauses?: ([^.]+)\."
 

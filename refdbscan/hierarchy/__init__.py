@@ -1,6 +1,6 @@
 """Every eps at once. Read in this order:
 
-``spanning``    the spanning tree of mutual reachability, by its clauses
+``spanning``    the spanning tree of mutual reachability, as the specification has it
 ``tree``        that tree by the quickest route, and its cut at one eps
 ``dendrogram``  the components at each level
 ``hdbscan``     the components that last longest

@@ -117,6 +117,11 @@ def awkward_inputs(_):
     yield "two clumps just over eps apart", without_rival, clumps, sizes
 
 
+def every_eps(_):
+    yield "`dbscan` on half, `predict` on half", jobs.predict, inputs.two_blobs, [10_000, 100_000]
+    yield "`compare`, two valid results", jobs.comparison, inputs.two_blobs, [10_000, 100_000]
+
+
 def without_rival(*given):
     """scikit-learn refuses eps 0, and would store billions of pairs for the clumps."""
     return jobs.dbscan(*given)._replace(theirs=None)
@@ -132,12 +137,12 @@ def short(number):
 
 def figures(job, baseline):
     """Our seconds; the times of 0.1.0 and scikit-learn over ours; ours over dbscan's; our MB."""
-    ours, old = measure(job.ours), measure(job.ours, baseline)
+    ours, old = measure(job.ours), None if job.is_new else measure(job.ours, baseline)
     theirs, yardstick = (part and measure(part) for part in (job.theirs, job.yardstick))
     assert ours.result == (old or theirs or ours).result
     return (
         ours.seconds,
-        old.seconds / ours.seconds if old else "fails",
+        old.seconds / ours.seconds if old else None if job.is_new else "fails",
         theirs.seconds / ours.seconds if theirs else job.theirs and "fails",
         yardstick and ours.seconds / yardstick.seconds,
         ours.megabytes if job.theirs and ours.megabytes >= 1 else None,
@@ -177,6 +182,7 @@ SECTIONS = {
         invalid_verdicts,
         matrices,
         awkward_inputs,
+        every_eps,
     )
 }
 parser = argparse.ArgumentParser(description=__doc__)

@@ -17,6 +17,7 @@ class Job(NamedTuple):
     ours: Callable
     theirs: Callable | None = None
     yardstick: Callable | None = None
+    is_new: bool = False  # version 0.1.0 cannot do it
 
 
 def _fit(estimator, points, arguments):
@@ -82,6 +83,32 @@ def diagnosed_verdict(**mistake):
 
 def all_noise_verdict(points, arguments, folder):
     return _verdict(points, arguments, [-1] * len(points))
+
+
+def predict(points, arguments, folder):
+    """Cluster every other point, and label the rest. scikit-learn searches its core samples."""
+    old, new = points[::2], points[1::2]
+
+    def theirs(_):
+        fitted = DBSCAN(arguments["eps"], min_samples=arguments["min_pts"]).fit(old)
+        labels = fitted.labels_[fitted.core_sample_indices_]
+        search = NearestNeighbors(radius=arguments["eps"]).fit(fitted.components_)
+        found = search.radius_neighbors(new, return_distance=False)
+        return [int(labels[near].min()) if len(near) else -1 for near in found]
+
+    return Job(
+        lambda package: list(package.dbscan(old, **arguments).predict(new)), theirs, is_new=True
+    )
+
+
+def comparison(points, arguments, folder):
+    """scikit-learn's labels for the rows in order, and for the rows reversed."""
+    a, b = _fit(DBSCAN, points, arguments), _fit(DBSCAN, points[::-1], arguments)[::-1]
+
+    def ours(package):
+        return str(package.compare(points, a, b, **arguments))
+
+    return Job(ours, None, _labels(points, arguments), is_new=True)
 
 
 def _command(words, points, arguments, folder, status=0):
