@@ -6,6 +6,8 @@ from fractions import Fraction
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -106,6 +108,16 @@ def test_the_index_is_kept_but_not_pickled():
     assert result.predict([5]) == (1,)
     assert result._cells is index
     assert pickle.dumps(result) == before
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame, pa.table])
+def test_the_columns_of_frames_are_matched_by_heading(frame):
+    result = dbscan(frame({"x": [0, 9], "y": [9, 0]}), eps=1, min_pts=1)
+    result = pickle.loads(pickle.dumps(result))
+    assert result.predict(frame({"y": [0], "x": [9]})) == (1,)
+    assert result.predict(pd.DataFrame([[0, 9]])) == result.predict([[0, 9]]) == (0,)
+    with pytest.raises(InputError, match="columns are x, z, but those of the old points are x, y"):
+        result.predict(frame({"x": [0], "z": [9]}))
 
 
 def test_headings(tmp_path):

@@ -1,6 +1,7 @@
 """A frame says more than its numbers: its columns have headings, and its rows may have ids."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from refdbscan.errors import InputError
@@ -9,8 +10,11 @@ from refdbscan.inputs.places import has_a_place, latitude_first
 from refdbscan.inputs.points import Points, read_points
 
 
-def by_headings(frame: Any, *, places: bool, metric_was_named: bool) -> Any:
-    """Treat headings for a latitude and a longitude as in a file, and leave out a stored index."""
+def by_headings(frame: Any, *, places: bool, metric_was_named: bool, coordinates: bool) -> Any:
+    """Treat headings for a latitude and a longitude as in a file, and leave out a stored index.
+
+    If the columns are ``coordinates``, the points keep their headings.
+    """
     frame = _without_index(frame)
     names, columns = _named_columns(frame)
     if has_a_place(names) and not metric_was_named:
@@ -19,9 +23,12 @@ def by_headings(frame: Any, *, places: bool, metric_was_named: bool) -> Any:
             ' on the earth, or metric="euclidean" for degrees on a plane'
         )
     order = latitude_first(names, narrow=True) if places else None
-    if order is None or not len(frame):
-        return frame
-    return Points([read_points(columns[position]).columns[0] for position in order])
+    if order is not None and len(frame):
+        chosen = [read_points(columns[position]).columns[0] for position in order]
+        return Points(chosen, names=tuple(names[position] for position in order))
+    if coordinates and names and not isinstance(frame, Points):
+        return replace(read_points(frame), names=tuple(names))
+    return frame
 
 
 def _named_columns(frame: Any) -> tuple[list[str], Sequence[Any]]:

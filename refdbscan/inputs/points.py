@@ -1,7 +1,7 @@
 """Points in whatever container holds them, checked once and never modified."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -15,6 +15,7 @@ class Points:
     """Finite coordinates, one column an axis. A point's identity is its row number."""
 
     columns: Sequence[Sequence[Number]]
+    names: tuple[str, ...] = field(default=(), kw_only=True, compare=False)  # any headings
 
     def __len__(self) -> int:
         return len(self.columns[0]) if self.columns else 0

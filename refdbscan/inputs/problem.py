@@ -62,5 +62,6 @@ def read_distances(points: PointsLike, metric: MetricLike) -> Distances:
     has_named_fields = "[(" in types  # NumPy prints such a type as a list of (name, type)
     if hasattr(points, "columns") or has_named_fields:
         places, named = chosen.rows is Rows.PLACES, metric is not DEFAULT_METRIC
-        points = by_headings(points, places=places, metric_was_named=named)
+        coordinates = chosen.rows not in (Rows.DISTANCES, Rows.OBJECTS)
+        points = by_headings(points, places=places, metric_was_named=named, coordinates=coordinates)
     return chosen.measure(points)

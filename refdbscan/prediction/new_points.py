@@ -51,7 +51,7 @@ def _order_of_columns(new: Distances, old: Distances) -> list[int] | None:
     has, had = len(new.points.columns), len(old.points.columns)
     if has != had:
         raise InputError(f"each has {count(has, 'coordinate')}, but the old points have {had}")
-    new_names, old_names = _headings(new.points), _headings(old.points)
+    new_names, old_names = new.points.names, old.points.names
     if new_names == old_names:
         return None
     if set(new_names) == set(old_names) and len(set(old_names)) == had:
@@ -63,10 +63,6 @@ def _order_of_columns(new: Distances, old: Distances) -> list[int] | None:
         f"their columns are {listing(new_names)}, but those of the old points are"
         f" {listing(old_names)}. Rename them, or pass an array to match them by position"
     )
-
-
-def _headings(points: Points) -> list[str]:
-    return list(getattr(points, "names", ()))
 
 
 def read_new_distances(matrix: Any, size: int) -> Iterator[tuple[Sequence[int], Sequence[Number]]]:
