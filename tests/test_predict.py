@@ -66,13 +66,13 @@ def test_ties_are_exact_and_new_points_change_nothing():
     assert (RESULT.predict([]), dbscan([], eps=1, min_pts=1).predict([[1, 2]])) == ((), (-1,))
 
 
-@pytest.mark.parametrize("metric", ["euclidean", "cosine"])
+@pytest.mark.parametrize("metric", ["euclidean", "cosine", "chebyshev"])
 def test_sparse_rows_and_many_dimensions(metric):
     random = np.random.default_rng(0)
     rows = np.zeros((90, 3000))
     for row, topic in zip(rows, random.integers(0, 4, 90), strict=True):
         row[topic * 700 : topic * 700 + 4] = random.random(4)
-    eps = {"euclidean": 0.5, "cosine": 0.04}[metric]
+    eps = {"euclidean": 0.5, "cosine": 0.04, "chebyshev": 0.4}[metric]
     old, new = rows[:50], rows[50:]
     narrow = dbscan(old[:, rows.any(0)], eps=eps, min_pts=3, metric=metric)
     labels, cores = np.array(narrow.labels), list(narrow.core_indices)

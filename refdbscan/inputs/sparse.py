@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from refdbscan.inputs.matrices import stored_rows
 from refdbscan.inputs.numbers import Number, as_numbers
@@ -46,6 +46,11 @@ class SparsePoints(Points):
 
     entries: Sequence[Entries]
 
+    @classmethod
+    def of(cls, entries: Sequence[Entries], axes: int) -> Self:
+        """The points with these entries, in a space of so many axes."""
+        return cls(_Filled(entries, axes, by_row=False), entries)
+
     def __len__(self) -> int:
         return len(self.entries)
 
@@ -59,17 +64,18 @@ class SparsePoints(Points):
         return Points([[self.entries[p].get(axis, 0) for p in rows] for axis in axes])
 
 
-def read_sparse(points: Any) -> SparsePoints | None:
+def read_sparse(points: Any, *, may_fill: bool = True) -> SparsePoints | None:
     """Check a SciPy sparse matrix, unless it is better filled in, or is something else."""
     if isinstance(points, SparsePoints):
         return points
     if not hasattr(points, "tocsr") or len(points.shape) != 2:
         return None
     size, axes = points.shape
-    if axes <= FEW_AXES or size * axes <= max(FEW_CELLS, FEW_ZEROS * points.nnz):
+    is_small = axes <= FEW_AXES or size * axes <= max(FEW_CELLS, FEW_ZEROS * points.nnz)
+    if is_small and may_fill:
         return None
     entries = list(map(_checked, range(size), *stored_rows(points)))
-    return SparsePoints(_Filled(entries, axes, by_row=False), entries)
+    return SparsePoints.of(entries, axes)
 
 
 def _checked(p: int, axes: Sequence[int], values: Sequence[Any]) -> Entries:

@@ -98,6 +98,13 @@ class SparseDistances(Distances):
 
         return sort_out
 
+    def near_row(self, other: "SparseDistances", p: int, distance: Fraction) -> list[int]:
+        """Some rows, among them all that are within a distance of row ``p`` of other points."""
+        longest = max(self._stretches[1], other._stretches[1])
+        possible = self._total_at(to_float(self.span(distance)[1]) * longest)
+        possible *= 1 + self.relative_error
+        return [q for q, low in enumerate(self._lows(p, other)) if low <= possible]
+
     def shortlists(self, k: int) -> Index:
         shortest, longest = self._stretches
         largest = max(range(self.size), key=self._totals.__getitem__)
@@ -148,19 +155,20 @@ class SparseDistances(Distances):
                 found[axis].append((q, y))
         return found
 
-    def _lows(self, p: int) -> list[float]:
-        """The least that the total from this row to each row can be."""
-        if self._least_totals is None:
+    def _lows(self, p: int, other: "SparseDistances | None" = None) -> list[float]:
+        """The least that the total from this row, or a row of other points, to each row can be."""
+        source = self if other is None else other
+        if self._least_totals is None or source._least_totals is None:
             return [0.0] * self.size
-        own = self._least_totals[p]
+        own = source._least_totals[p]
         lows = [own + total for total in self._least_totals]
-        for axis, x in self._floats[p].items():
+        for axis, x in source._floats[p].items():
             if self._norm == 1:
-                for q, y in self._by_axis[axis]:
+                for q, y in self._by_axis.get(axis, ()):
                     lows[q] -= abs(x) + abs(y) - abs(x - y)
             else:
                 twice = 2 * x
-                for q, y in self._by_axis[axis]:
+                for q, y in self._by_axis.get(axis, ()):
                     lows[q] -= twice * y
         return lows
 

@@ -69,7 +69,7 @@ class Cells:
                 continue
             if length < self._sure:
                 return True
-            if cores.ball(cores.beside([cores.rows[q]], new, [p])).within(0, 1):
+            if cores.are_neighbours(cores.rows[q], new, p):
                 return True
         return False
 

@@ -8,9 +8,10 @@ from refdbscan import fast
 from refdbscan.inputs.numbers import Number, to_float, to_floats
 from refdbscan.inputs.points import Points
 from refdbscan.inputs.problem import Problem
-from refdbscan.inputs.sparse import Entries, SparsePoints, _Filled
+from refdbscan.inputs.sparse import Entries, SparsePoints
 from refdbscan.metrics import Ball, Distances
 from refdbscan.metrics.relation import Region
+from refdbscan.metrics.sparse import SparseDistances
 
 NOISE = -1  # as in a result, which imports this module
 
@@ -31,7 +32,22 @@ class Cores:
 
     def label_points(self, new: Distances) -> list[int]:
         """The label of each new point."""
+        old = self.problem.distances
+        if isinstance(old, SparseDistances) and isinstance(new, SparseDistances):
+            return [self._label_sparse_row(old, new, p) for p in range(new.size)]
         return self.label_after_cores(self.beside(self.rows, new, range(new.size)))
+
+    def _label_sparse_row(self, old: SparseDistances, new: SparseDistances, p: int) -> int:
+        """The old rows have an index of their own, which lasts from call to call."""
+        near = [q for q in old.near_row(new, p, self.problem.eps) if q in self._cluster_of]
+        for q in sorted(near, key=self._cluster_of.__getitem__):
+            if self.are_neighbours(q, new, p):
+                return self._cluster_of[q]
+        return NOISE
+
+    def are_neighbours(self, q: int, new: Distances, p: int) -> bool:
+        """Whether old point ``q`` is within eps of new point ``p``, exactly."""
+        return self.ball(self.beside([q], new, [p])).within(0, 1)
 
     def beside(self, rows: Sequence[int], new: Distances, new_rows: Sequence[int]) -> Distances:
         """The distances among some old points and, numbered after them, some new points."""
@@ -39,8 +55,7 @@ class Cores:
         if isinstance(old.points, SparsePoints):
             entries = [old.points.entries[p] for p in rows]
             entries += [_entries(new.points, p) for p in new_rows]
-            columns = _Filled(entries, len(old.points.columns), by_row=False)
-            return old.metric.measure(SparsePoints(columns, entries))
+            return old.metric.measure(SparsePoints.of(entries, len(old.points.columns)))
         axes = zip(old.points.columns, new.points.columns, strict=True)
         joined = [[olds[p] for p in rows] + [news[p] for p in new_rows] for olds, news in axes]
         return old.metric.measure(Points(joined))

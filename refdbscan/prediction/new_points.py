@@ -11,6 +11,7 @@ from refdbscan.inputs.matrices import stored_rows
 from refdbscan.inputs.numbers import Number, as_numbers
 from refdbscan.inputs.points import Points, PointsLike
 from refdbscan.inputs.problem import read_distances
+from refdbscan.inputs.sparse import SparsePoints, read_sparse
 from refdbscan.metrics import Distances, Rows
 from refdbscan.prose import count, listing
 
@@ -26,6 +27,8 @@ def read_new_points(new_points: PointsLike, old: Distances) -> Distances:
             f" distances to the {count(old.size, 'old point')}"
         )
     try:
+        if isinstance(old.points, SparsePoints):  # then even one row is too long to fill in
+            new_points = read_sparse(new_points, may_fill=False) or new_points
         new = read_distances(new_points, old.metric)
         if not new.size or not old.size:
             return new
