@@ -1,6 +1,7 @@
 """``refdbscan verify``."""
 
 import argparse
+import math
 from contextlib import suppress
 from typing import Any
 
@@ -17,7 +18,7 @@ from refdbscan.cli.output import Exit, as_json, check_outputs, emit, plotter, pr
 from refdbscan.cli.problem import READINGS, Problem
 from refdbscan.errors import InputError
 from refdbscan.prose import count
-from refdbscan.verification import Verdict, verify
+from refdbscan.verification import Status, Verdict, verify
 
 SUMMARY = "Judge whether some labels are a DBSCAN result for a file of points."
 EXITS = {
@@ -64,8 +65,16 @@ def _judge(problem: Problem, claim: dict[str, Any]) -> tuple[str, Verdict]:
         return verify(problem.points(numbers), **problem.arguments(numbers), **claim)
 
     verdict = under(problem.numbers)
-    if not verdict and problem.options.numbers is None and (numbers := problem.other_reading()):
+    is_open = not verdict and problem.options.numbers is None and not _rules_out_float64(verdict)
+    if is_open and (numbers := problem.other_reading()):
         with suppress(InputError):
             if other := under(numbers):
                 return numbers, other
     return problem.numbers, verdict
+
+
+def _rules_out_float64(verdict: Verdict) -> bool:
+    """Invalid labels come from no rounding, that of the input included, unless it underflows."""
+    problem = verdict.reference.problem
+    may_underflow = problem.eps < 1e-290 or problem.distances.float_shift == math.inf
+    return verdict.status is Status.INVALID and not may_underflow

@@ -279,3 +279,18 @@ def test_crosscheck_saves_what_it_finds_and_says_how_to_replay_it(cli):
     replayed = cli("crosscheck --json", *again[1:])
     assert replayed.status == 1
     assert json.loads(replayed.out)["failures"][0]["outcome"] == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("points", "options", "label"),
+    [
+        ("x\n1e-324\n2e-324\n", "--eps 0", 0),
+        ("x,y\n3e-324,7e-324\n1,1\n", "--eps 0.01 --metric cosine", 0),
+        ("x\n100000.2\n100000.3\n", "--eps 0.100000000001", -1),
+    ],
+)
+def test_labels_that_are_right_only_as_float64_are_valid(cli, points, options, label):
+    """As float64 the first two are equal, the next parallel, and the last 0.1 + 6e-12 apart."""
+    line = f"verify p l --min-pts 2 {options}"
+    assert cli(f"{line} --numbers written", p=points, l=f"{label}\n{label}\n").status != 0
+    assert cli(line).status == 0
