@@ -3,6 +3,7 @@
 import math
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 import pytest
@@ -75,27 +76,31 @@ SHAPES = {
 
 
 @pytest.mark.once
+@pytest.mark.filterwarnings("ignore::refdbscan.UnconvincingEpsWarning")
 @pytest.mark.parametrize("min_pts", [4, 5, 10])
 @pytest.mark.parametrize("shape", SHAPES)
-def test_the_suggestion_recovers_shapes_nine_times_in_ten(shape, min_pts):
+@pytest.mark.parametrize("rule", ["stable", "knee"])
+def test_the_suggestion_recovers_shapes_nine_times_in_ten(rule, shape, min_pts):
     seeds, recovered = range(1000, 1100 if THOROUGH else 1020), 0
     for seed in seeds:
         random, (points, truth) = np.random.default_rng(seed), SHAPES[shape](seed)
         noise = random.uniform(points.min(0), points.max(0), (25, 2))
         points = np.concatenate([points, noise, random.normal(0, 1e6, (3, 2))])
         points *= 10.0 ** random.integers(-200, 200)
-        result = dbscan(points, eps=suggest_eps(points, min_pts=min_pts), min_pts=min_pts)
+        eps = suggest_eps(points, min_pts=min_pts, rule=rule)
+        result = dbscan(points, eps=eps, min_pts=min_pts)
         recovered += adjusted_rand_score(truth, result.labels[:600]) > 0.9
     assert recovered >= 0.9 * len(seeds)
 
 
 def test_degenerate_curves():
-    assert suggest_eps([0, 5, 9], min_pts=1) == suggest_eps([4, 4, 4], min_pts=3) == 0
-    assert suggest_eps([*range(50), 1e9], min_pts=2) == 1
-    assert suggest_eps([7] * 6 + [20, 22, 24, 26, 1e9], min_pts=2) == 2
-    assert suggest_eps([0] * 100 + [5] * 100 + [1000], min_pts=4) == 0
+    knee = partial(suggest_eps, rule="knee")
+    assert knee([0, 5, 9], min_pts=1) == knee([4, 4, 4], min_pts=3) == 0
+    assert knee([*range(50), 1e9], min_pts=2) == 1
+    assert knee([7] * 6 + [20, 22, 24, 26, 1e9], min_pts=2) == 2
+    assert knee([0] * 100 + [5] * 100 + [1000], min_pts=4) == 0
     with pytest.raises(InputError, match="lower min_pts"):
-        suggest_eps([0, 1], min_pts=3)
+        knee([0, 1], min_pts=3)
     with pytest.raises(InputError, match="rule must be"):
         suggest_min_pts(2, rule="d")
 

@@ -1,13 +1,18 @@
 """``Hierarchy``."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from refdbscan.clustering import to_keep
 from refdbscan.column import Column
 from refdbscan.hierarchy.dendrogram import Dendrogram
+from refdbscan.hierarchy.descent import descend
 from refdbscan.hierarchy.hdbscan import HdbscanResult, hdbscan
+from refdbscan.hierarchy.knee import knee
+from refdbscan.hierarchy.steps import Steps, printed, step_up
+from refdbscan.hierarchy.suggestion import Suggestion, suggest
+from refdbscan.hierarchy.sweep import Sweep, row_of, values_to_list
 from refdbscan.hierarchy.tree import Tree
 from refdbscan.inputs.conventions import Convention
 from refdbscan.inputs.numbers import NumberLike, as_length, as_whole
@@ -58,8 +63,7 @@ class Hierarchy:
 
     def at(self, eps: NumberLike) -> Clustering:
         """The same result as :func:`dbscan` gives at this eps."""
-        problem = replace(self._problem, eps=as_length(eps, "eps"))
-        problem.distances.check_symmetry(problem.eps, closed=True)
+        problem = self._problem_at(eps)
         return replace(self._tree.cut(problem), problem=to_keep(problem)).for_users()
 
     def hdbscan(self, min_cluster_size: int) -> HdbscanResult:
@@ -72,6 +76,50 @@ class Hierarchy:
         """
         least = as_whole(min_cluster_size, "min_cluster_size", least=2)
         return hdbscan(self._dendrogram, len(self), least)
+
+    def suggest(self) -> Suggestion:
+        """The eps that :func:`suggest_eps` gives, whether it is convincing, and the stable ranges.
+
+        >>> Hierarchy([0, 1, 2, 3, 20, 21, 22, 23], min_pts=3).suggest()
+        Suggestion(eps=5.8, is_convincing=True, stable=(EpsRange(low=2.0, high=16.8),))
+        """
+        return suggest(self._steps, self.min_pts, self._step_at_the_knee)
+
+    def sweep(self, *, parse: Callable[[str], NumberLike] = float) -> Sweep:
+        """Clusters, noise and the largest cluster at some 25 values of eps.
+
+        Args:
+            parse: Turns each eps, as printed, into the number at which to count. Pass ``Decimal``
+                if 0.3 is to mean three tenths, and not the float that is nearest to it.
+
+        >>> Hierarchy([0, 1, 2, 3, 20, 21, 22, 23], min_pts=3).sweep().rows[-1]
+        SweepRow(eps=19.0, clusters=1, noise=0, largest=8, largest_share=1.0, stable=None)
+        """
+        suggestion = self.suggest()
+        problems = {
+            eps: self._problem_at(parse(printed(eps)))
+            for eps in values_to_list(self._steps, suggestion)
+        }
+        falling = sorted(problems, key=lambda eps: problems[eps].eps, reverse=True)
+        results = descend(self._tree, [problems[eps] for eps in falling])
+        rows = [
+            row_of(eps, result, suggestion) for eps, result in zip(falling, results, strict=True)
+        ]
+        return Sweep(tuple(sorted(rows)), suggestion, len(self))
+
+    def _problem_at(self, eps: NumberLike) -> Problem:
+        problem = replace(self._problem, eps=as_length(eps, "eps"))
+        problem.distances.check_symmetry(problem.eps, closed=True)
+        return problem
+
+    def _step_at_the_knee(self) -> float:
+        curve = sorted(self.core_distances)
+        eps = curve[knee(curve, k=self.min_pts - 1)]
+        return step_up(eps) if eps < 1e308 else eps  # no step is above the largest floats
+
+    @cached_property
+    def _steps(self) -> Steps:
+        return Steps(len(self), self._tree.links)
 
     @cached_property
     def _dendrogram(self) -> Dendrogram:

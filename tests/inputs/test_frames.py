@@ -38,7 +38,7 @@ def test_places_with_no_metric_are_asked_about(frame):
         lambda **metric: verify(places, [0, 0], eps=1, min_pts=2, **metric),
         lambda **metric: Neighbourhoods(places, eps=1, **metric).around(0) == [0, 1],
         lambda **metric: k_distances(places, 1, **metric) == (1, 1),
-        lambda **metric: suggest_eps(places, min_pts=2, **metric) == 1,
+        lambda **metric: suggest_eps(places, min_pts=2, rule="knee", **metric) == 1,
     ):
         with pytest.raises(InputError, match='Pass metric="haversine-km"'):
             call()
