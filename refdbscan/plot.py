@@ -16,6 +16,8 @@ from typing import Any
 from refdbscan.errors import InputError
 from refdbscan.files import write_whole
 from refdbscan.hierarchy.knee import knee
+from refdbscan.hierarchy.steps import printed
+from refdbscan.hierarchy.sweep import Sweep
 from refdbscan.inputs.display import show
 from refdbscan.inputs.numbers import to_float, to_floats
 from refdbscan.metrics import Rows
@@ -29,10 +31,11 @@ try:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from matplotlib.lines import Line2D
+    from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter
 except ImportError as error:
     raise ImportError("pictures need Matplotlib: run `pip install matplotlib`") from error
 
-__all__ = ["clusters", "k_distance_curve", "save", "witness"]
+__all__ = ["clusters", "k_distance_curve", "save", "sweep", "witness"]
 
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 # The marker of each kind, whether it is filled, and its relative area.
@@ -155,6 +158,55 @@ def k_distance_curve(curve: Sequence[float], *, k: int, axes: Axes | None = None
     axes.set(xlabel="points, in ascending order", ylabel=f"{k}-distance")
     axes.legend(loc="upper left")
     return axes
+
+
+def sweep(table: Sweep) -> Axes:
+    """Draw the result of :meth:`~refdbscan.Hierarchy.sweep`, with its stable ranges shaded.
+
+    It has two panels, so it is always on a new figure. The lower panel is returned.
+    """
+    rows = [row for row in table.rows if row.eps > 0] or table.rows
+    values, suggestion = [row.eps for row in rows], table.suggestion
+    if values[0] > 0 and not 1e-100 < values[0] <= values[-1] < 1e100:
+        raise InputError("a picture of a sweep needs eps from 1e-100 to 1e100: rescale the points")
+    figure = Figure(figsize=(7, 5), layout="constrained")
+    counts = figure.add_subplot(2, 1, 1)
+    axes = figure.add_subplot(2, 1, 2, sharex=counts)
+    counts.plot(values, [row.clusters for row in rows], ".-", color="black")
+    counts.set_yscale("symlog", linthresh=2, linscale=0.4)
+    most = max(row.clusters for row in rows)
+    ticks = [0, 1, 2, *([5, 20, 50] if most < 100 else []), *(10**power for power in range(1, 9))]
+    counts.set_yticks(ticks, map(str, ticks))
+    counts.set(ylabel="clusters", ylim=(0, 1.5 * max(most, 2)))
+    counts.tick_params(labelbottom=False)
+    axes.plot(values, [row.largest_share for row in rows], ".-", label="largest cluster")
+    axes.plot(values, [row.noise / table.size for row in rows], "x--", color="0.4", label="noise")
+    axes.set(xlabel="eps", ylabel="share of the points", ylim=(-0.03, 1.03))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    if values[0] > 0:
+        _use_a_log_scale(axes, values[0] / 1.05, values[-1] * 1.05)
+
+    name = "suggested" if suggestion.is_convincing else "best guess"
+    for panel in counts, axes:
+        for place, (low, high) in enumerate(suggestion.stable):
+            label = "" if place else "stable range"
+            panel.axvspan(low, high, facecolor="#d5ecd4", edgecolor="#8fbf8c", label=label)
+        panel.axvline(
+            suggestion.eps, color="black", ls=":", label=f"{name}: {printed(suggestion.eps)}"
+        )
+    axes.legend(fontsize="small", loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    if len(rows) < len(table.rows):
+        _add_notes(axes, ["The row for eps 0 is left out, as the scale is logarithmic."])
+    return axes
+
+
+def _use_a_log_scale(axes: Axes, low: float, high: float) -> None:
+    """For the x-axis, with plain numbers, and enough of them however short it is."""
+    axes.set(xscale="log", xlim=(low, high))
+    if high < 1000 * low:
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high > 6 * low else "all"))
+    axes.xaxis.set_major_formatter("{x:g}")
+    axes.xaxis.set_minor_formatter(NullFormatter())
 
 
 def file_format(path: str | Path) -> str:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from refdbscan import InputError, dbscan, plot, verify
+from refdbscan import Hierarchy, InputError, dbscan, plot, verify
 from tests.support import SHARED
 
 
@@ -67,3 +67,21 @@ def test_a_picture_says_what_it_leaves_out():
     clipped = plot.k_distance_curve([1, 1.1, 1.2, 1.3, 1e9], k=4)
     assert texts(clipped) == "The top is cut off: it has 1 point, up to 1e+09."
     assert texts(plot.k_distance_curve([1, 1.1, 1.2, 1.3, 2], k=4)) == ""
+
+
+def test_a_sweep_shows_its_rows_and_shades_its_stable_range():
+    table = Hierarchy([0, 1, 2, 3, 20, 21, 22, 23], min_pts=3).sweep()
+    counts, shares = plot.sweep(table).figure.axes
+    assert counts.lines[0].get_xydata().tolist() == [[row.eps, row.clusters] for row in table.rows]
+    drawn = {line.get_label(): list(line.get_ydata()) for line in shares.lines}
+    assert drawn["noise"] == [row.noise / 8 for row in table.rows]
+    assert drawn["largest cluster"] == [row.largest / 8 for row in table.rows]
+    [shade] = shares.patches
+    assert (shade.get_x(), shade.get_width()) == pytest.approx((2, 14.8))
+
+
+def test_a_sweep_with_eps_0_can_be_drawn(tmp_path):
+    piles = plot.sweep(Hierarchy([0] * 9 + [5] * 9, min_pts=3).sweep())
+    assert "eps 0 is left out" in texts(piles)
+    for axes in piles, plot.sweep(Hierarchy([4] * 9, min_pts=3).sweep()):
+        plot.save(axes, tmp_path / "sweep.png")
