@@ -75,9 +75,13 @@ def add_file(parser: argparse.ArgumentParser) -> None:
     add("--encoding", metavar="NAME", default="utf-8", help="of the text (default: utf-8)")
 
 
-def add_clustering(parser: argparse.ArgumentParser) -> None:
+def add_clustering(parser: argparse.ArgumentParser, *, takes_auto: bool = False) -> None:
     """Everything that ``dbscan()`` takes."""
-    parser.add_argument("--eps", required=True, metavar="E", help="the radius of a neighbourhood")
+    meaning = "the radius of a neighbourhood"
+    if takes_auto:
+        meaning += ", or auto for the one that sweep suggests"
+    parser.add_argument("--eps", required=True, metavar="E", help=meaning)
+    parser.set_defaults(takes_auto=takes_auto)
     add_file(parser)
     parser.add_argument("--weights", metavar="COLUMN", help="the column that weighs the points")
     parser.add_argument("--method", choices=METHODS, default="auto", help="all give one result")

@@ -4,7 +4,7 @@ import argparse
 from collections import Counter
 from collections.abc import Sequence
 
-from refdbscan.cli.arguments import add_clustering, add_output, add_plot
+from refdbscan.cli.arguments import add_clustering, add_output, add_plot, convention_of
 from refdbscan.cli.output import (
     Exit,
     as_csv,
@@ -23,6 +23,9 @@ from refdbscan.errors import InputError
 from refdbscan.formats.cells import says_id_or_class
 from refdbscan.formats.points import column_names
 from refdbscan.formats.table import Column
+from refdbscan.hierarchy import Hierarchy
+from refdbscan.hierarchy.steps import printed
+from refdbscan.hierarchy.suggestion import Suggestion
 from refdbscan.inputs.numbers import to_floats
 from refdbscan.inputs.problem import read_problem
 from refdbscan.metrics.watched import WatchedBall
@@ -38,7 +41,7 @@ NEARLY_ALL = 0.9  # of the points
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The options of this command."""
-    add_clustering(parser)
+    add_clustering(parser, takes_auto=True)
     add_output(parser, "the result")
     parser.add_argument(
         "--keep", metavar="A,B", help="copy these columns of FILE, or all, into the result"
@@ -54,17 +57,40 @@ def run(options: argparse.Namespace) -> int:
     with progress(f"reading {options.file}") as doing:
         problem = Problem(options, {})
         kept = _kept(problem)
+        suggestion = None
+        if problem.eps_is_auto:
+            doing(f"choosing eps for {count(len(problem), 'point')}")
+            suggestion = _suggest(problem)
+            problem.set_eps(printed(suggestion.eps))
         doing(f"clustering {count(len(problem), 'point')}")
         result, may_differ = _cluster(problem)
         remarks = _on_rounding(problem, result) if may_differ else []
-        remarks += _on_degeneracy(result)
+        remarks += _on_doubt(suggestion) if suggestion else _on_degeneracy(result)
     if plot:
         plot.save(plot.clusters(result, names=problem.names), options.plot)
-    write = _json if options.json else _csv
-    emit(write(problem, result, kept), options.output)
-    for line in problem.summary(), str(Coverage.of(result)), *_on_sizes(result), *remarks:
+    text = _json(problem, result, kept, suggestion) if options.json else _csv(problem, result, kept)
+    emit(text, options.output)
+    say(problem.summary())
+    if suggestion:
+        say(f"--eps auto took eps {printed(suggestion.eps)}")
+    for line in str(Coverage.of(result)), *_on_sizes(result), *remarks:
         say(line)
     return Exit.DONE
+
+
+def _suggest(problem: Problem) -> Suggestion:
+    options = problem.options
+    if options.weights or not options.closed:
+        flag = "--weights" if options.weights else "--open-ball"
+        raise InputError(
+            f"--eps auto cannot allow for {flag}: give a number. `refdbscan sweep` suggests one"
+            f" for the same points without {flag}"
+        )
+    # The suggestion goes by core points alone, so --no-borders does not bear on it.
+    min_pts = convention_of(options).mass_needed(options.min_pts)
+    points = problem.points(problem.numbers)
+    tree = Hierarchy(points, min_pts=min_pts, metric=problem.metric, method=options.method)
+    return tree.suggest()
 
 
 def _cluster(problem: Problem) -> tuple[Clustering, bool]:
@@ -97,8 +123,14 @@ def _on_sizes(result: Clustering) -> list[str]:
     return [f"cluster sizes, largest first: {listing(sizes)}"] if sizes else []
 
 
+def _on_doubt(suggestion: Suggestion) -> list[str]:
+    if suggestion.is_convincing:
+        return []
+    return [f"note: {suggestion.doubt()}. `refdbscan sweep` shows what each eps gives."]
+
+
 def _on_degeneracy(result: Clustering) -> list[str]:
-    tally, advice = Coverage.of(result), "`refdbscan kdist` suggests one."
+    tally, advice = Coverage.of(result), "`refdbscan sweep` compares others, and suggests one."
     if not tally.points:
         return []
     if tally.noise >= NEARLY_ALL * tally.points:
@@ -161,7 +193,9 @@ def _heading(column: Column, *, is_coordinate: bool) -> str:
     return f"{column.name}_input" if misleads else column.name
 
 
-def _json(problem: Problem, result: Clustering, kept: list[Column]) -> str:
+def _json(
+    problem: Problem, result: Clustering, kept: list[Column], suggestion: Suggestion | None
+) -> str:
     answer: dict[str, object] = {
         "labels": list(result.labels),
         "kinds": list(result.kinds),
@@ -169,6 +203,8 @@ def _json(problem: Problem, result: Clustering, kept: list[Column]) -> str:
         "noise": sorted(result.noise),
         "shared_borders": dict(result.shared_borders),
     }
+    if suggestion:
+        answer["suggestion"] = vars(suggestion)
     if kept:
         answer["kept"] = [{"name": column.name, "cells": column.cells} for column in kept]
     return as_json(document("clustering") | problem.as_dict(problem.numbers) | answer)

@@ -20,6 +20,10 @@ READINGS = {"written": "as written", "float64": "as float64", "float32": "as flo
 _ROUND = {"float64": to_float, "float32": to_float32}
 
 
+def _as_read(eps: Number, numbers: str) -> Number:
+    return _ROUND[numbers](eps) if numbers in _ROUND else eps
+
+
 class Problem:
     """The points of a file. ``reserved`` names, by option, columns that serve another purpose."""
 
@@ -28,8 +32,9 @@ class Problem:
         self.metric_name: str = options.metric or "euclidean"
         self.metric = as_metric(self.metric_name)
         self.numbers: str = options.numbers or "written"
-        self._eps = number(getattr(options, "eps", "0"), "--eps")
-        as_length(self._eps, "--eps")
+        eps = getattr(options, "eps", "0")
+        self.eps_is_auto: bool = eps == "auto" and getattr(options, "takes_auto", False)
+        self.set_eps("0" if self.eps_is_auto else eps)
 
         rows = self.metric.rows if options.metric else None
         self.is_matrix = rows is Rows.DISTANCES
@@ -45,6 +50,15 @@ class Problem:
 
     def __len__(self) -> int:
         return len(self.table.lines)
+
+    def set_eps(self, text: str) -> None:
+        """Take this as the value of ``--eps``."""
+        self._eps = number(text, "--eps")
+        as_length(self._eps, "--eps")
+
+    def read_eps(self, text: str) -> Number:
+        """The eps at which ``cluster`` would work, if it were given this one."""
+        return _as_read(number(text, "--eps"), self.numbers)
 
     def summary(self) -> str:
         """Which columns were used, and which were left out."""
@@ -81,7 +95,7 @@ class Problem:
     def arguments(self, numbers: str) -> dict[str, Any]:
         """The keyword arguments under one reading."""
         return {
-            "eps": _ROUND[numbers](self._eps) if numbers in _ROUND else self._eps,
+            "eps": _as_read(self._eps, numbers),
             "min_pts": self.options.min_pts,
             "metric": self.metric,
             "weights": self.columns(numbers)[-1] if self._weights else None,

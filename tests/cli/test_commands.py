@@ -158,7 +158,8 @@ def test_kdist_prints_an_eps_that_works_as_written(cli):
     assert json.loads(cli("kdist p --min-pts 2 --json").out)["suggested_eps"] == float(eps)
 
 
-def test_a_degenerate_result_points_to_kdist(cli):
+def test_a_degenerate_result_points_to_sweep(cli):
+    assert "`refdbscan sweep`" in cli("cluster p --eps 0.5 --min-pts 2", p=LINE).err
     assert "no point is core" in cli("cluster p --eps 0.5 --min-pts 2", p=LINE).err
     assert "one cluster holds 8 of the 8 points" in cli("cluster p --eps 12 --min-pts 2").err
     assert "note" not in cli("cluster p --eps 2 --min-pts 2").err  # 7 of 8
