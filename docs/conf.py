@@ -24,6 +24,7 @@ extensions = [
     "figures_of_labels",
     "mathml",
     "step_through",
+    "sweep_figures",
     "trusted_files",
 ]
 exclude_patterns = ["_build", "reference/survey-results.md"]

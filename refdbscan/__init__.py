@@ -17,11 +17,11 @@ from refdbscan.conformance import (
     shrink,
     vectors,
 )
-from refdbscan.errors import InputError
+from refdbscan.errors import InputError, UnconvincingEpsWarning
 from refdbscan.expansion import trace
 from refdbscan.explanation import Explanation
 from refdbscan.formats import LoadedPoints, load_points
-from refdbscan.hierarchy import HdbscanResult, Hierarchy
+from refdbscan.hierarchy import HdbscanResult, Hierarchy, Suggestion, Sweep
 from refdbscan.inputs.conventions import Convention
 from refdbscan.metrics import Haversine, Minkowski, Periodic
 from refdbscan.neighbourhoods import Neighbourhoods
@@ -79,7 +79,10 @@ __all__ = [
     "Report",
     "Rule",
     "Status",
+    "Suggestion",
+    "Sweep",
     "Tier",
+    "UnconvincingEpsWarning",
     "Vector",
     "Verdict",
     "Violation",

@@ -14,6 +14,7 @@ PAGES = [
     "definitions",
     "theorems",
     "hierarchy",
+    "choosing",
     "verification",
     "comparing",
     "conformance",

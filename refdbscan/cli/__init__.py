@@ -7,13 +7,23 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from refdbscan.cli import cluster, compare, crosscheck, explain, kdist, predict, shrink, verify
+from refdbscan.cli import (
+    cluster,
+    compare,
+    crosscheck,
+    explain,
+    kdist,
+    predict,
+    shrink,
+    sweep,
+    verify,
+)
 from refdbscan.cli.output import Exit, say
 from refdbscan.errors import InputError
 from refdbscan.files import is_closed_pipe
 from refdbscan.version import SIGNATURE
 
-COMMANDS = (cluster, predict, verify, compare, crosscheck, shrink, explain, kdist)
+COMMANDS = (cluster, predict, verify, compare, crosscheck, shrink, explain, kdist, sweep)
 
 
 class _Parser(argparse.ArgumentParser):

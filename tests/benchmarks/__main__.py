@@ -118,6 +118,9 @@ def awkward_inputs(_):
 
 
 def every_eps(_):
+    yield "two blobs, 2-D, `suggest_eps`", jobs.suggest_eps, inputs.two_blobs, [2000, 20_000]
+    yield "the same, `sweep`", jobs.sweep, inputs.two_blobs, [2000, 20_000]
+    yield "the same, `refdbscan sweep`", jobs.sweep_command, inputs.two_blobs, [2000, 20_000]
     yield "`dbscan` on half, `predict` on half", jobs.predict, inputs.two_blobs, [10_000, 100_000]
     yield "`compare`, two valid results", jobs.comparison, inputs.two_blobs, [10_000, 100_000]
 

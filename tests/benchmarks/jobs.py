@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.cluster import DBSCAN
+from sklearn.cluster import DBSCAN, HDBSCAN
 from sklearn.neighbors import NearestNeighbors
+
+from tests.benchmarks.measure import measure
 
 
 class Job(NamedTuple):
@@ -47,6 +49,35 @@ def k_distances(points, arguments, folder):
         lambda package: package.k_distances(points, k, metric=metric),
         lambda _: len(NearestNeighbors(n_neighbors=k, metric=metric).fit(points).kneighbors()),
         _labels(points, arguments),
+    )
+
+
+def suggest_eps(points, arguments, folder):
+    """The nearest thing in scikit-learn is HDBSCAN, which needs the same tree."""
+    min_pts, metric = arguments["min_pts"], arguments.get("metric", "euclidean")
+
+    def ours(package):  # the two answers cannot be compared, so neither is returned
+        package.Hierarchy(points, min_pts=min_pts, metric=metric).suggest()
+
+    def theirs(_):
+        HDBSCAN(min_pts, metric=metric, copy=True).fit(points)
+
+    return Job(ours, theirs, _labels(points, arguments), is_new=True)
+
+
+def sweep(points, arguments, folder):
+    """scikit-learn runs DBSCAN at the eps of each row."""
+    given = {"min_pts": arguments["min_pts"], "metric": arguments.get("metric", "euclidean")}
+
+    def listed(package):
+        return [row.eps for row in package.Hierarchy(points, **given).sweep().rows]
+
+    values = measure(listed).result
+    return Job(
+        lambda package: [row.noise for row in package.Hierarchy(points, **given).sweep().rows],
+        lambda _: [_fit(DBSCAN, points, given | {"eps": eps}).count(-1) for eps in values],
+        _labels(points, arguments),
+        is_new=True,
     )
 
 
@@ -116,7 +147,7 @@ def _command(words, points, arguments, folder, status=0):
     path = Path(folder, "points.csv")
     np.savetxt(path, points, "%.6f", ",")
     flags = {"--min-pts": arguments["min_pts"], "--metric": arguments.get("metric", "euclidean")}
-    if words[0] != "kdist":
+    if words[0] not in ("kdist", "sweep"):
         flags["--eps"] = arguments["eps"]
     line = [sys.executable, "-m", "refdbscan", words[0], path, *words[1:]]
     line += [f"{flag}={value}" for flag, value in flags.items()]
@@ -135,6 +166,10 @@ def cluster_command(points, arguments, folder):
 
 def kdist_command(points, arguments, folder):
     return _command(["kdist"], points, arguments, folder)
+
+
+def sweep_command(points, arguments, folder):
+    return _command(["sweep"], points, arguments, folder)._replace(is_new=True)
 
 
 def verify_command(**mistake):
