@@ -98,7 +98,8 @@ class _Search:
         return Link(max(offer, self._offers.cores[p]), p, q)
 
     def _widen_until_offered(self, p: int) -> None:
-        radius = self._level(p) or self._ceiling / 8 or self._offers.tree.blur
+        guess = self._level(p) or self._ceiling / 8
+        radius = max(guess, self._offers.tree.blur)  # a subnormal float might never grow
         while not self._rivals[p]:
             radius *= self._growth
             self._floors[p], self._rivals[p] = self._offers.lowest(p, radius)

@@ -62,6 +62,11 @@ def test_a_core_distance_on_the_globe_is_exact_where_estimates_are_not(method):
         assert places[tree._tree.cores[0].q - 1] == (11 + hair, 0)
 
 
+def test_a_search_from_the_least_float_comes_to_an_end():
+    rows = [[x * 5e-324, 0, 0] for x in (0, 1, 4, 5, 9, 10)]
+    assert Hierarchy(rows, min_pts=1).at(1e-323).labels == (0, 0, 1, 1, 2, 2)
+
+
 def shapes(dimension):
     """Clusters of unlike density, some far apart, with noise and copies."""
     random = np.random.default_rng(dimension)
