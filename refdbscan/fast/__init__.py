@@ -29,13 +29,11 @@ plain twin of the same name in ``routes``, ``refdbscan.nearest`` or ``hierarchy.
 from refdbscan.fast.between import candidates_among, pairs_across, pairs_between_radii
 from refdbscan.fast.engine import find_clusters
 from refdbscan.fast.nearest import kth_neighbours
-from refdbscan.fast.offers import first_links
 from refdbscan.fast.spanning import spanning_tree
 
 __all__ = [
     "candidates_among",
     "find_clusters",
-    "first_links",
     "kth_neighbours",
     "pairs_across",
     "pairs_between_radii",

@@ -55,17 +55,3 @@ def offers_for(distances: Distances, cores: Sequence[Level]) -> Offers | None:
     copies = find_copies(distances.points, range(distances.size))
     tree = plant(distances, list(copies.firsts))
     return Offers(tree, copies, cores) if tree else None
-
-
-def first_links(distances: Distances, cores: Sequence[Level]) -> list[Link] | None:
-    """For each point, the core point that reaches it at the least eps; it may be itself."""
-    if not (offers := offers_for(distances, cores)):
-        return None
-    found = {}
-    for leaf in offers.tree.leaves:
-        for p in leaf.points:
-            _, rivals = offers.lowest(p, offers.core_lengths[p])
-            found[p] = link = offers.exactly(p, rivals)
-            for copy in offers.copies.later.get(p, ()):
-                found[copy] = link._replace(p=copy)
-    return [found[p] for p in range(distances.size)]

@@ -1,4 +1,4 @@
-"""The spanning tree of mutual reachability, by its clauses. ``fast`` has a twin of each search.
+"""The spanning tree of mutual reachability, as specified. ``fast`` has a quicker twin.
 
 ``cores`` is always the core distance of each point, as a level.
 """
@@ -39,15 +39,3 @@ def spanning_tree(distances: Distances, cores: Sequence[Level]) -> Iterator[Link
 
 def _entry(link: Link) -> tuple[Level, int]:
     return link.level, link.q
-
-
-def first_links(distances: Distances, cores: Sequence[Level]) -> Iterator[Link]:
-    """For each point, the core point that reaches it at the least eps (clause ``first-link``)."""
-    for p, core in enumerate(cores):
-        first = Link(core, p, p)
-        for q, floor in distances.floors(p):
-            if q != p and floor <= first.level.high:
-                level = max(cores[q], Level(distances, p, q))
-                if level < first.level:
-                    first = Link(level, p, q)
-        yield first

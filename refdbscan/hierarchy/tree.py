@@ -44,15 +44,6 @@ class Tree:
         links.sort(key=lambda link: link.level.low)  # this leaves few exact comparisons to make
         return sorted(links, key=lambda link: link.level)
 
-    @cached_property
-    def first_links(self) -> Sequence[Link]:
-        """For each point ``p``: when it stops being noise, and through which core point ``q``."""
-        distances, cores = self.distances, self.cores
-        if self.k >= distances.size:
-            return [Link(core, core.p, core.p) for core in cores]
-        quick = fast.first_links(distances, cores) if self._is_fast else None
-        return quick or list(spanning.first_links(distances, cores))
-
     def cut(self, problem: Problem) -> Clustering:
         """The clustering at the eps of a problem with these points and this k (theorem ``cut``)."""
         ball, everyone = problem.ball(), range(self.distances.size)

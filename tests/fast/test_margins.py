@@ -349,10 +349,7 @@ def tree_is_exact(rows, min_pts, metric="euclidean"):
         Hierarchy(rows, min_pts=min_pts, metric=metric, method=method)._tree
         for method in ("auto", "definition")
     )
-    return all(
-        [link.level.key for link in ours] == [link.level.key for link in theirs]
-        for ours, theirs in [(quick.links, plain.links), (quick.first_links, plain.first_links)]
-    )
+    return [link.level.key for link in quick.links] == [link.level.key for link in plain.links]
 
 
 @pytest.mark.parametrize("min_pts", [1, 2, 4])

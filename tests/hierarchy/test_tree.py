@@ -29,17 +29,14 @@ def exact(case, level):
 @pytest.mark.parametrize(("method", "sifts"), ROUTES)
 @given(cases(metrics=[*EXACT_METRICS, "periodic-7x5"], max_points=20, extreme=True))
 def test_the_levels_are_those_of_the_model(method, sifts, case):
-    """Clauses: core-distance, mutual-reachability, spanning-tree, first-link."""
-    d, core, reach = model.tables(case.points, case.min_pts, case.metric)
+    """Clauses: core-distance, mutual-reachability, spanning-tree."""
+    _, core, reach = model.tables(case.points, case.min_pts, case.metric)
     with small_leaves(sifts):
         tree = Hierarchy(case.points, min_pts=case.min_pts, metric=case.metric, method=method)._tree
-        links, first_links = tree.links, tree.first_links
+        links = tree.links
     assert [exact(case, level) for level in tree.cores] == core
     assert [exact(case, link.level) for link in links] == model.tree_levels(reach)
     assert [reach[p][q] for _, p, q in links] == model.tree_levels(reach)
-    firsts = [min(map(max, core, row)) for row in d]
-    assert [exact(case, link.level) for link in first_links] == firsts
-    assert [max(core[q], d[p][q]) for _, p, q in first_links] == firsts
 
 
 @pytest.mark.parametrize("method", ["definition", "auto"])
@@ -88,8 +85,6 @@ def test_many_points_have_the_levels_of_scipys_tree(dimension, metric, min_pts):
     expected = np.sort(minimum_spanning_tree(reach + 1).data) - 1  # SciPy takes 0 for no link
     tree = Hierarchy(points, min_pts=min_pts, metric=metric.replace("cityblock", "manhattan"))._tree
     assert [float(link.level) for link in tree.links] == pytest.approx(expected, abs=1e-12)
-    firsts = np.maximum(d, core).min(axis=1)
-    assert [float(link.level) for link in tree.first_links] == pytest.approx(firsts, abs=1e-12)
 
 
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan", "chebyshev", "cosine"])
