@@ -22,13 +22,14 @@ class Dendrogram:
     All the links of one level are taken together, so any spanning tree gives the same components.
 
     Attributes:
+        size: How many points there are.
         sizes: How many points each component has.
         levels: For each one with several points, the least eps at which it holds together.
         parts: The components that it falls into below that.
     """
 
     def __init__(self, size: int, links: Sequence[Link]) -> None:
-        self.sizes = [1] * size
+        self.size, self.sizes = size, [1] * size
         self.levels: dict[int, Level] = {}
         self.parts: dict[int, list[int]] = {}
         sets = Components(size)

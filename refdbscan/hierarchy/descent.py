@@ -18,9 +18,8 @@ from refdbscan.routes.definition import Candidates, Route
 
 def descend(tree: Tree, problems: Sequence[Problem]) -> Iterator[Clustering]:
     """The result of each problem. They differ only in eps, and it must not rise."""
-    twin = Tree(tree.distances, tree.k, _Remembering(tree.route))
-    twin.cores, twin.links = tree.cores, tree.links
-    return map(twin.cut, problems)
+    route = _Remembering(tree.route)
+    return (tree.cut(problem, route) for problem in problems)
 
 
 class _Remembering(Route):

@@ -2,9 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from refdbscan.column import Column
 from refdbscan.errors import InputError
@@ -12,6 +12,8 @@ from refdbscan.hierarchy.dendrogram import Dendrogram
 from refdbscan.links import Level
 from refdbscan.prose import count, listing
 from refdbscan.result import NOISE
+
+Density: TypeAlias = Callable[[Level], float]
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,9 +50,10 @@ class _Branch(NamedTuple):
     children: range
 
 
-def hdbscan(dendrogram: Dendrogram, size: int, min_cluster_size: int) -> HdbscanResult:
+def hdbscan(dendrogram: Dendrogram, min_cluster_size: int, density: Density) -> HdbscanResult:
     """Label the points of the selected branches (clause ``hdbscan``)."""
-    branches = _branches(dendrogram, min_cluster_size) if size >= min_cluster_size else []
+    size = dendrogram.size
+    branches = _branches(dendrogram, min_cluster_size, density) if size >= min_cluster_size else []
     selected = [(dendrogram.points(b.component), b.stability) for b in _most_stable(branches)]
     selected.sort(key=lambda cluster: min(cluster[0]))
     labels = [NOISE] * size
@@ -61,7 +64,7 @@ def hdbscan(dendrogram: Dendrogram, size: int, min_cluster_size: int) -> Hdbscan
     return HdbscanResult(Column(labels), stabilities, min_cluster_size)
 
 
-def _branches(dendrogram: Dendrogram, least: int) -> list[_Branch]:
+def _branches(dendrogram: Dendrogram, least: int, density_at: Density) -> list[_Branch]:
     """Every branch, each before its children (clauses ``branch`` and ``stability``)."""
     sizes, branches = dendrogram.sizes, []
     starts = [(len(sizes) - 1, 0.0)]  # the first component of a branch, and its density at birth
@@ -71,7 +74,7 @@ def _branches(dendrogram: Dendrogram, least: int) -> list[_Branch]:
             [component] = large
             large = [part for part in dendrogram.parts[component] if sizes[part] >= least]
             staying = sizes[large[0]] if len(large) == 1 else 0
-            density = _density(dendrogram.levels[component])
+            density = density_at(dendrogram.levels[component])
             terms.append((sizes[component] - staying) * (density - birth))
         children = range(len(starts), len(starts) + len(large))
         starts += [(part, density) for part in large]
@@ -79,8 +82,8 @@ def _branches(dendrogram: Dendrogram, least: int) -> list[_Branch]:
     return branches
 
 
-def _density(level: Level) -> float:
-    """1 / eps. It must be far from overflow, so that a sum over all the points is finite."""
+def reciprocal(level: Level) -> float:
+    """The usual density, 1 / eps. It must be far from overflow, so that its sums are finite."""
     eps = float(level)
     if 1e-290 < eps < 1e290 or level.key == math.inf:
         return 1 / eps

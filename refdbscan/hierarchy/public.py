@@ -8,7 +8,7 @@ from refdbscan.clustering import to_keep
 from refdbscan.column import Column
 from refdbscan.hierarchy.dendrogram import Dendrogram
 from refdbscan.hierarchy.descent import descend
-from refdbscan.hierarchy.hdbscan import HdbscanResult, hdbscan
+from refdbscan.hierarchy.hdbscan import HdbscanResult, hdbscan, reciprocal
 from refdbscan.hierarchy.knee import knee
 from refdbscan.hierarchy.steps import Steps, printed, step_up
 from refdbscan.hierarchy.suggestion import Suggestion, suggest
@@ -75,7 +75,7 @@ class Hierarchy:
         (0, 0, 0, 1, 1, 1, -1)
         """
         least = as_whole(min_cluster_size, "min_cluster_size", least=2)
-        return hdbscan(self._dendrogram, len(self), least)
+        return hdbscan(self._dendrogram, least, reciprocal)
 
     def suggest(self) -> Suggestion:
         """The eps that :func:`suggest_eps` gives, whether it is convincing, and the stable ranges.

@@ -11,7 +11,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from refdbscan.hierarchy.dendrogram import Dendrogram
-from refdbscan.inputs.problem import read_distances
 from refdbscan.links import Level, Link
 
 _THREE_DIGITS = Context(prec=3, rounding=ROUND_CEILING)
@@ -74,8 +73,7 @@ class Steps:
     Attributes:
         of_links: The step of each link.
         ranges: For each finite step that has a link, the range from it until the next link.
-        dendrogram: Its levels are the squares of the steps, so that HDBSCAN, which takes
-            1 / level as the density, takes that of a plane (clause ``guides``).
+        dendrogram: It has one level for each step: that of the step's first link.
     """
 
     def __init__(self, size: int, links: Sequence[Link]) -> None:
@@ -83,10 +81,21 @@ class Steps:
         self.of_links = list(_steps_of(links))
         finite = sorted(set(self.of_links) - {math.inf})
         self.ranges = dict(zip(finite, _ranges(finite), strict=True))
-        levels = _squares(finite)
-        taken = zip(self.of_links, links, strict=True)
-        self.dendrogram = Dendrogram(size, [Link(levels[step], p, q) for step, (_, p, q) in taken])
+        levels: dict[float, Level] = {}
+        taken = [
+            link._replace(level=levels.setdefault(step, link.level))
+            for step, link in zip(self.of_links, links, strict=True)
+        ]
+        self.dendrogram = Dendrogram(size, taken)
         self._step_of = {level: step for step, level in levels.items()}
+        self._positive = [step for step in finite if step > 0] or [1.0]
+
+    def density(self, level: Level) -> float:
+        """1 / step², as in a plane (clause ``guides``), in a unit that keeps it within floats."""
+        step, unit = self._step_of[level], self._positive[len(self._positive) // 2]
+        # Copies of one point would be infinitely dense, and so outweigh any cluster of them.
+        ratio = step / unit if step > 0 else 0.8 * (self._positive[0] / unit)
+        return min(max(ratio, 1e-100), 1e100) ** -2
 
     def merges(self) -> Iterator[tuple[float, int, list[int]]]:
         """Each component that forms at a finite step, lowest first: the step, it, and its parts."""
@@ -110,19 +119,3 @@ def _ranges(steps: Sequence[float]) -> Iterator[EpsRange]:
         yield EpsRange(step, max(step, safely_below(following)))
     for last in steps[-1:]:  # nothing changes from here on
         yield EpsRange(last, max(last, step_up(min(2 * last, 1e308))))
-
-
-def _squares(steps: Sequence[float]) -> dict[float, Level]:
-    """For each step, a level that is its square, in a unit that keeps it well within floats."""
-    positive = [step for step in steps if step > 0] or [1.0]
-    unit, least = positive[len(positive) // 2], positive[0]
-    squares: list[float] = []
-    for step in steps:
-        # Copies of one point would be infinitely dense, and so outweigh any cluster of them.
-        ratio = step / unit if step > 0 else 0.8 * (least / unit)
-        square = min(max(ratio, 1e-100), 1e100) ** 2
-        # Steps that were clamped must still be different levels.
-        squares.append(max(square, 1.001 * squares[-1]) if squares else square)
-    line = read_distances([0.0, *squares], "euclidean")  # a level is a distance between two points
-    levels = {step: Level(line, 0, place) for place, step in enumerate(steps, 1)}
-    return levels | {math.inf: Level(line, 0, None)}

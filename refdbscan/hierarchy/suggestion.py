@@ -86,7 +86,7 @@ def _guides(steps: Steps, min_pts: int) -> list[HdbscanResult]:
     sizes = [4 * base, 2 * base, base]
     while sizes[-1] // 2 >= 2 * clump:
         sizes.append(sizes[-1] // 2)
-    results = [hdbscan(steps.dendrogram, steps.size, least) for least in sizes]
+    results = [hdbscan(steps.dendrogram, least, steps.density) for least in sizes]
     totals = [math.fsum(result.stabilities) for result in results]
     scored = zip(results, totals, strict=True)
     return [result for result, total in scored if total > 0 and total >= max(totals) / 4][:3]

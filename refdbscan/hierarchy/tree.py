@@ -44,8 +44,11 @@ class Tree:
         links.sort(key=lambda link: link.level.low)  # this leaves few exact comparisons to make
         return sorted(links, key=lambda link: link.level)
 
-    def cut(self, problem: Problem) -> Clustering:
-        """The clustering at the eps of a problem with these points and this k (theorem ``cut``)."""
+    def cut(self, problem: Problem, route: Route | None = None) -> Clustering:
+        """The clustering at the eps of a problem with these points and this k (theorem ``cut``).
+
+        The border points are found by a route, which is by default that of the tree.
+        """
         ball, everyone = problem.ball(), range(self.distances.size)
         reached = bisect_left(self.links, True, key=lambda link: not link.level.is_within(ball))
         components = Components(len(everyone))
@@ -56,7 +59,7 @@ class Tree:
         cores = Region([p for p in everyone if owners[p] != NOISE], problem.eps, problem.eps)
         others = [p for p in everyone if owners[p] == NOISE and problem.convention.borders]
         borders = {}
-        for p, near in self.route.candidates_among(self.distances, others, cores):
+        for p, near in (route or self.route).candidates_among(self.distances, others, cores):
             if homes := {owners[q] for q in near if ball.within(p, q)}:
                 borders[p] = homes
         return canonical((owners, borders), problem)
