@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from refdbscan import Hierarchy, Minkowski, dbscan, fast
-from refdbscan.fast import between, boxes, cliques, leaves, nearest, sieve, spanning, tiles
+from refdbscan.fast import between, boxes, cliques, leaves, nearest, offers, sieve, spanning, tiles
 from refdbscan.fast.lattice import Lattice
 from refdbscan.fast.packing import pack
 from refdbscan.fast.sketch import Sketch, draw
@@ -369,6 +369,15 @@ def test_the_lowest_link_is_found_among_offers_that_floats_cannot_order(
             for axes in [range(dimension)] * 50
         ]
         assert tree_is_exact(rows, min_pts)
+
+
+def test_offers_just_beyond_the_radius_are_still_rivals(monkeypatch):
+    """As floats, 1/3 is nearer to 2/3 than 1 is. It is truly a hair farther."""
+    monkeypatch.setattr(leaves, "BATCH", 1)
+    tree = Hierarchy([Fraction(2, 3), Fraction(1, 3) - HAIR, 1], min_pts=1)._tree
+    search = offers.offers_for(tree.distances, tree.cores)
+    search.tree.leaves[0].hide([0])
+    assert 2 in search.lowest(0, 2 / 3 - 1 / 3)[1]
 
 
 def test_offers_along_a_line_leave_the_triangle_inequality_nothing_to_spare(monkeypatch):
