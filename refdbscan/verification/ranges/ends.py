@@ -6,17 +6,21 @@ valid there, it is the end. If not, the points at fault give a tighter one.
 """
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import NamedTuple, TypeVar
+from heapq import nsmallest
+from typing import NamedTuple
 
 from refdbscan.boxes import Boxes
 from refdbscan.classification import Kind
 from refdbscan.inputs.claim import Claim
+from refdbscan.inputs.numbers import to_float
 from refdbscan.inputs.problem import Problem
 from refdbscan.links import Level
+from refdbscan.metrics.relation import Region
 from refdbscan.nearest import closest_pair
 from refdbscan.result import Clustering
 from refdbscan.routes import solve
@@ -29,8 +33,6 @@ from refdbscan.verification.ranges.thresholds import Thresholds
 
 # So many give a bound after each clustering. More would cost more time than they save.
 FEW_POINTS, FEW_CLUSTERS = 24, 4
-
-T = TypeVar("T")
 
 
 class Bound(NamedTuple):
@@ -71,7 +73,12 @@ class Ends:
 
     def suspect_pair(self, p: int, q: int) -> None:
         """The same for two points with different labels."""
-        self._bounds.append(Bound(False, partial(self._thresholds.link, p, q)))
+        pair = self._thresholds.nearer_pair(p, q)
+        self._bounds.append(Bound(False, partial(self._thresholds.link, *pair)))
+
+    def suspect_core(self, p: int) -> None:
+        """The same for a point that must not be core."""
+        self._bounds.append(Bound(False, partial(self._thresholds.core, p)))
 
     def find(self, min_pts: int, known: tuple[Clustering, Faults] | None = None) -> Fit | None:
         """The floats at which the labels are valid, if there are any.
@@ -105,16 +112,20 @@ class Ends:
         """A point gives a bound sooner than a cluster does, so clusters wait their turn."""
         core = self._thresholds.core
         self._tighten(self._entries(faults.left_out) + self._entries(faults.unreached))
-        self._tighten(Bound(False, partial(core, p)) for p in _few(faults.unflagged, FEW_POINTS))
-        self._tighten(Bound(True, partial(core, p)) for p in _few(faults.flagged, FEW_POINTS))
+        self._tighten(Bound(False, partial(core, p)) for p in _few(faults.unflagged))
+        self._tighten(Bound(True, partial(core, p)) for p in _few(faults.flagged))
         if self._is_open() and not faults.left_out:
             self._keep_apart(result, faults.split)
         if self._is_open() and not faults.unreached:
             self._join(result, faults.merged)
 
     def _entries(self, points: Sequence[int]) -> list[Bound]:
-        names, entry = self._claim.names, self._thresholds.entry
-        return [Bound(names[p] is not None, partial(entry, p)) for p in _few(points, FEW_POINTS)]
+        def entry(p: int, min_pts: int) -> Level:
+            # Below the low bound, a needed level is of no use, and any forbidden one is the end.
+            return self._thresholds.entry(p, min_pts, floor=to_float(self._reading(self._low)))
+
+        names = self._claim.names
+        return [Bound(names[p] is not None, partial(entry, p)) for p in _few(points)]
 
     def _tighten(self, bounds: Iterable[Bound]) -> None:
         for bound in bounds:
@@ -145,20 +156,23 @@ class Ends:
         for own in self._pieces(result, merged):
             name, cluster = names[own[0]], result.labels[own[0]]
             for radius in min(4 * self._low or math.inf, self._high), self._high:
-                near = self._boxes.near(problem.distances, own, self._reading(radius))
+                reach = self._reading(radius)
+                near = self._boxes.near(problem.distances, own, reach)
                 rest = [q for q in near if names[q] == name and result.labels[q] != cluster]
-                eps = self._as_float(self._thresholds.lowest_link(own, rest, problem.min_pts))
+                region = Region(rest, reach, reach)
+                eps = self._as_float(self._thresholds.lowest_link(own, region, problem.min_pts))
                 if eps <= radius:  # then no point farther off has a lower link
                     break
             self._low = max(self._low, min(eps, math.nextafter(radius, math.inf)))
             if not self._is_open():
                 return
 
-    def _pieces(self, result: Clustering, faulty: Sequence[int]) -> list[list[int]]:
-        """For a few of these points, all that share both the name and the cluster of each."""
+    def _pieces(self, result: Clustering, faulty: Sequence[int]) -> Iterator[list[int]]:
+        """The few smallest sets that share a name and a cluster with some faulty point."""
         keys = list(zip(self._claim.names, result.labels, strict=True)) if faulty else []
-        chosen = _few(list(dict.fromkeys(keys[p] for p in faulty)), FEW_CLUSTERS)
-        return [[p for p, key in enumerate(keys) if key == wanted] for wanted in chosen]
+        sizes = Counter(keys[p] for p in faulty)
+        for wanted in nsmallest(FEW_CLUSTERS, sizes, key=sizes.__getitem__):
+            yield [p for p, key in enumerate(keys) if key == wanted]
 
     def _as_float(self, level: Level) -> float:
         return least_float(self._problem, level, self._reading)
@@ -169,6 +183,6 @@ def _is_one_cluster(claim: Claim) -> bool:
     return len(names) <= 1 and None not in names and all(claim.cores or ())
 
 
-def _few(items: Sequence[T], most: int) -> Sequence[T]:
+def _few(points: Sequence[int]) -> Sequence[int]:
     """An even sample."""
-    return items[:: (len(items) - 1) // most + 1] if items else items
+    return points[:: len(points) // FEW_POINTS + 1]
