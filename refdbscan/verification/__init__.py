@@ -4,7 +4,9 @@ Is it valid?          ``judge``, ``allowed``
 If not, why not?      ``comparison``, ``rules``, ``witnesses``, ``breaches``
 Could it be rounding? ``doubt``, which uses ``band``, ``weighing``, ``sandwich`` and ``ways``,
                       and to search ``unknowns``, ``conditions``, ``cohesion`` and ``search``
-What went wrong?      ``diagnosis``, with ``variants``, ``misreadings`` and ``relabellings``
+What went wrong?      ``diagnosis``, with ``variants``, ``misreadings`` and ``relabellings``,
+                      and ``other_parameters``
+When is it valid?     ``ranges``
 """
 
 from refdbscan.inputs.lists import Groups

@@ -15,7 +15,9 @@ from refdbscan.verification import misreadings, relabellings
 from refdbscan.verification.allowed import is_allowed
 from refdbscan.verification.conditions import search_for_a_way
 from refdbscan.verification.inquiry import Inquiry
+from refdbscan.verification.other_parameters import other_eps, other_min_pts
 from refdbscan.verification.parts import Parts, with_small_cluster
+from refdbscan.verification.ranges.faults import Faults
 from refdbscan.verification.sandwich import Sandwich
 from refdbscan.verification.search import OutOfBudget
 from refdbscan.verification.unknowns import Unknowns
@@ -80,7 +82,9 @@ MISREADINGS: dict[str, Callable[[Problem], misreadings.Misreadings]] = {
     "axes-ignored": misreadings.axes_ignored,
     "standardised": misreadings.standardised,
 }
-
+# Each of these already names a value in the range of that parameter, or at its end.
+ABOUT_EPS = {"open-ball", "closed-ball", "squared-eps", "eps-squared-only", "float32-input"}
+ABOUT_MIN_PTS = {"min-pts-minus-one", "min-pts-plus-one"}
 
 MOST_BORDERS = 12  # around which a change is tried before it is tried on everything
 # These read each row on its own, so a sample can be misread without the rest.
@@ -114,6 +118,21 @@ def diagnose(inquiry: Inquiry, violations: Sequence[Violation]) -> Iterator[Diag
                 if variant_of(problem).allows(claim):
                     yield Diagnosis(name, condition)
                     break
+
+
+def other_parameters(
+    inquiry: Inquiry, violations: Sequence[Violation], found: Sequence[Diagnosis]
+) -> Iterator[Diagnosis]:
+    """Ranges of eps and min_pts, unless ``found`` says the same (clause ``other-parameters``)."""
+    faults = Faults(inquiry.claim, {v.rule: v.offenders for v in violations})
+    if not inquiry.claim.is_well_formed or (faults.too_large and faults.too_small):
+        return
+    names = {diagnosis.name for diagnosis in found}
+    if names.isdisjoint(ABOUT_EPS) and (condition := other_eps(inquiry, violations, faults)):
+        yield Diagnosis("other-eps", condition)
+    variants = Variants(inquiry, _suspects(inquiry.truth, violations))
+    if names.isdisjoint(ABOUT_MIN_PTS) and (condition := other_min_pts(inquiry, faults, variants)):
+        yield Diagnosis("other-min-pts", condition)
 
 
 def _suspects(truth: Clustering, violations: Sequence[Violation]) -> list[list[int]]:

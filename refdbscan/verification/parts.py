@@ -47,6 +47,12 @@ class Part(NamedTuple):
         """Whether the part's exact result shows some row to be wrongly labelled."""
         return next(self.refuting(claim, result, result), None) is not None
 
+    def sides(self, claim: Claim, result: Clustering) -> tuple[bool, bool]:
+        """Whether the part's exact result shows that eps is too large, and that it is too small."""
+        too_large = next(self._too_little_is_joined(claim, result), None) is not None
+        too_small = next(self._too_much_is_joined(claim, result), None) is not None
+        return too_large, too_small
+
     def _too_little_is_joined(self, claim: Claim, lower: Clustering) -> Iterator[int]:
         """What is core, clustered or linked in a part is so in the whole."""
         name_of: dict[int, Hashable] = {}

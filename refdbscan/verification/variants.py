@@ -11,8 +11,10 @@ from refdbscan.inputs.problem import Problem
 from refdbscan.result import Clustering
 from refdbscan.routes import solve
 from refdbscan.verification.allowed import is_allowed
+from refdbscan.verification.breaches import breaches
 from refdbscan.verification.inquiry import Inquiry
 from refdbscan.verification.parts import Part, Parts
+from refdbscan.verification.ranges.faults import Faults
 
 
 def conventions_near(given: Convention) -> Iterator[tuple[Convention, dict[str, bool]]]:
@@ -46,6 +48,19 @@ class Variant:
         if any(part.refutes(claim, result) for part, result in self._glances()):
             return False
         return is_allowed(claim, self._result)
+
+    def sides(self, claim: Claim) -> tuple[bool, bool]:
+        """Whether eps is shown to be too large, and too small. If neither, the labels are valid."""
+        too_large = too_small = False
+        for part, result in self._glances():
+            large, small = part.sides(claim, result)
+            too_large, too_small = too_large or large, too_small or small
+            if too_large and too_small:
+                break
+        if too_large or too_small or is_allowed(claim, self._result):
+            return too_large, too_small
+        faults = Faults(claim, breaches(claim, self._result, self._result))
+        return faults.too_large, faults.too_small
 
     def noise_label(self, claim: Claim) -> Hashable:
         """The label of a point that is noise under this variant, or ``None``."""

@@ -9,7 +9,7 @@ from refdbscan.metrics.distances import Pair
 from refdbscan.result import Clustering
 from refdbscan.verification import wording
 from refdbscan.verification.coverage import Coverage
-from refdbscan.verification.diagnosis import Diagnosis, diagnose, one_way_tie
+from refdbscan.verification.diagnosis import Diagnosis, diagnose, one_way_tie, other_parameters
 from refdbscan.verification.inquiry import Inquiry
 from refdbscan.verification.status import Obstacle, Status
 from refdbscan.verification.variants import noise_label_in
@@ -68,6 +68,8 @@ class Verdict:
         found = () if self else tuple(diagnose(self.inquiry, self.violations))
         if self.status is Status.INVALID and self.doubtful_pairs:  # it took a search to refute it
             found += tuple(one_way_tie(self.inquiry))
+        if self.status in (Status.INVALID, Status.UNDECIDED):
+            found += tuple(other_parameters(self.inquiry, self.violations, found))
         return found
 
     def label_of_noise(self) -> Hashable:

@@ -181,7 +181,7 @@ def test_labels_that_tell_nothing_get_only_conventions_and_parameters():
     points = [[10, 0], [20, 0], [0, 30], [0, 40]]
     offered = names(points, [-1] * 4, eps=0.1, min_pts=2, metric="cosine")
     assert offered == ["self-not-counted", "min-pts-plus-one"]
-    assert names([[0, 0], [1, 1]], [0, 0], eps=1, min_pts=2) == ["noise-label"]
+    assert names([[0, 0], [1, 1]], [0, 0], eps=1, min_pts=2) == ["noise-label", "other-eps"]
 
 
 def test_a_near_tie_taken_one_way_only():

@@ -6,4 +6,5 @@
 ``faults``      the points which show that eps is too small, or too large
 ``ends``        the two ends of the range of eps, for one min_pts after another
 ``recovery``    ``recover``
+``units``       a range in words, for a diagnosis
 """
