@@ -130,9 +130,10 @@ def other_parameters(
     names = {diagnosis.name for diagnosis in found}
     if names.isdisjoint(ABOUT_EPS) and (condition := other_eps(inquiry, violations, faults)):
         yield Diagnosis("other-eps", condition)
-    variants = Variants(inquiry, _suspects(inquiry.truth, violations))
-    if names.isdisjoint(ABOUT_MIN_PTS) and (condition := other_min_pts(inquiry, faults, variants)):
-        yield Diagnosis("other-min-pts", condition)
+    if names.isdisjoint(ABOUT_MIN_PTS):
+        variants = Variants(inquiry, _suspects(inquiry.truth, violations))
+        if condition := other_min_pts(inquiry, violations, faults, variants):
+            yield Diagnosis("other-min-pts", condition)
 
 
 def _suspects(truth: Clustering, violations: Sequence[Violation]) -> list[list[int]]:
