@@ -23,6 +23,7 @@ extensions = [
     "figures",
     "figures_of_labels",
     "mathml",
+    "recovery_figures",
     "step_through",
     "sweep_figures",
     "trusted_files",

@@ -48,6 +48,8 @@ from refdbscan.verification import (
     assert_valid,
     verify,
 )
+from refdbscan.verification.ranges.floats import Fit
+from refdbscan.verification.ranges.recovery import recover
 from refdbscan.version import SPEC_VERSION, __version__
 
 __all__ = [
@@ -64,6 +66,7 @@ __all__ = [
     "Difference",
     "Explanation",
     "Failure",
+    "Fit",
     "Groups",
     "Haversine",
     "HdbscanResult",
@@ -104,6 +107,7 @@ __all__ = [
     "k_distances",
     "load_points",
     "reachable_from",
+    "recover",
     "replay",
     "shrink",
     "suggest_eps",

@@ -16,6 +16,7 @@ PAGES = [
     "hierarchy",
     "choosing",
     "verification",
+    "recovery",
     "comparing",
     "conformance",
     "protocol",

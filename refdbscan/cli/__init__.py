@@ -14,6 +14,7 @@ from refdbscan.cli import (
     explain,
     kdist,
     predict,
+    recover,
     shrink,
     sweep,
     verify,
@@ -23,7 +24,7 @@ from refdbscan.errors import InputError
 from refdbscan.files import is_closed_pipe
 from refdbscan.version import SIGNATURE
 
-COMMANDS = (cluster, predict, verify, compare, crosscheck, shrink, explain, kdist, sweep)
+COMMANDS = (cluster, explain, predict, sweep, kdist, verify, compare, recover, crosscheck, shrink)
 
 
 class _Parser(argparse.ArgumentParser):

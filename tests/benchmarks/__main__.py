@@ -123,6 +123,7 @@ def every_eps(_):
     yield "the same, `refdbscan sweep`", jobs.sweep_command, inputs.two_blobs, [2000, 20_000]
     yield "`dbscan` on half, `predict` on half", jobs.predict, inputs.two_blobs, [10_000, 100_000]
     yield "`compare`, two valid results", jobs.comparison, inputs.two_blobs, [10_000, 100_000]
+    yield "`recover`, with no `min_pts`", jobs.recovery, inputs.two_blobs, [10_000, 100_000]
 
 
 def without_rival(*given):

@@ -142,6 +142,16 @@ def comparison(points, arguments, folder):
     return Job(ours, None, _labels(points, arguments), is_new=True)
 
 
+def recovery(points, arguments, folder):
+    """scikit-learn's labels, with neither eps nor min_pts given."""
+    labels = _fit(DBSCAN, points, arguments)
+
+    def ours(package):
+        return len(package.recover(points, labels))
+
+    return Job(ours, None, _labels(points, arguments), is_new=True)
+
+
 def _command(words, points, arguments, folder, status=0):
     """The whole command, from start-up to its last line, on a CSV file with no header."""
     path = Path(folder, "points.csv")
