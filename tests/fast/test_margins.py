@@ -372,12 +372,13 @@ def test_the_lowest_link_is_found_among_offers_that_floats_cannot_order(
 
 
 def test_offers_just_beyond_the_radius_are_still_rivals(monkeypatch):
-    """As floats, 1/3 is nearer to 2/3 than 1 is. It is truly a hair farther."""
+    """As floats, the second point is the nearer to the first. It is truly a hair farther."""
     monkeypatch.setattr(leaves, "BATCH", 1)
-    tree = Hierarchy([Fraction(2, 3), Fraction(1, 3) - HAIR, 1], min_pts=1)._tree
+    points = [1000 + Fraction(1, 3), 1000 + Fraction(2, 3) + HAIR, 1000]
+    tree = Hierarchy(points, min_pts=1)._tree
     search = offers.offers_for(tree.distances, tree.cores)
     search.tree.leaves[0].hide([0])
-    assert 2 in search.lowest(0, 2 / 3 - 1 / 3)[1]
+    assert 2 in search.lowest(0, float(points[1]) - float(points[0]))[1]
 
 
 def test_offers_along_a_line_leave_the_triangle_inequality_nothing_to_spare(monkeypatch):
