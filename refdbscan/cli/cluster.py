@@ -1,13 +1,10 @@
 """``refdbscan cluster``."""
 
 import argparse
-from collections import Counter
-from collections.abc import Sequence
 
 from refdbscan.cli.arguments import add_clustering, add_output, add_plot, convention_of
 from refdbscan.cli.output import (
     Exit,
-    as_csv,
     as_json,
     check_outputs,
     check_text_name,
@@ -15,13 +12,11 @@ from refdbscan.cli.output import (
     plotter,
     progress,
     say,
-    text_cell,
 )
 from refdbscan.cli.problem import READINGS, Problem
+from refdbscan.cli.rows import add_keep, kept_as_dict, kept_columns, on_sizes, rows_as_csv
 from refdbscan.clustering import dbscan
 from refdbscan.errors import InputError
-from refdbscan.formats.cells import says_id_or_class
-from refdbscan.formats.points import column_names
 from refdbscan.formats.table import Column
 from refdbscan.hierarchy import Hierarchy
 from refdbscan.hierarchy.steps import printed
@@ -43,9 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The options of this command."""
     add_clustering(parser, takes_auto=True)
     add_output(parser, "the result")
-    parser.add_argument(
-        "--keep", metavar="A,B", help="copy these columns of FILE, or all, into the result"
-    )
+    add_keep(parser)
     add_plot(parser, "the clusters")
 
 
@@ -56,7 +49,7 @@ def run(options: argparse.Namespace) -> int:
     plot = plotter(options.plot)
     with progress(f"reading {options.file}") as doing:
         problem = Problem(options, {})
-        kept = _kept(problem)
+        kept = kept_columns(problem)
         suggestion = None
         if problem.eps_is_auto:
             doing(f"choosing eps for {count(len(problem), 'point')}")
@@ -68,12 +61,15 @@ def run(options: argparse.Namespace) -> int:
         remarks += _on_doubt(suggestion) if suggestion else _on_degeneracy(result)
     if plot:
         plot.save(plot.clusters(result, names=problem.names), options.plot)
-    text = _json(problem, result, kept, suggestion) if options.json else _csv(problem, result, kept)
+    if options.json:
+        text = _json(problem, result, kept, suggestion)
+    else:
+        text = rows_as_csv(problem, kept, {"label": result.labels, "kind": result.kinds})
     emit(text, options.output)
     say(problem.summary())
     if suggestion:
         say(f"--eps auto took eps {printed(suggestion.eps)}")
-    for line in str(Coverage.of(result)), *_on_sizes(result), *remarks:
+    for line in str(Coverage.of(result)), *on_sizes(result.sizes), *remarks:
         say(line)
     return Exit.DONE
 
@@ -106,23 +102,6 @@ def _cluster(problem: Problem) -> tuple[Clustering, bool]:
     return result.for_users(), watched.may_differ
 
 
-def _kept(problem: Problem) -> list[Column]:
-    names = column_names(problem.options.keep)
-    if names == ["all"]:
-        return [column for column in problem.table.columns if column.heading or any(column.cells)]
-    return problem.table.select(names or [], "--keep")
-
-
-def _sizes(result: Clustering) -> list[int]:
-    """How many points have each label, largest first."""
-    return sorted(Counter(label for label in result.labels if label >= 0).values(), reverse=True)
-
-
-def _on_sizes(result: Clustering) -> list[str]:
-    sizes = _sizes(result)
-    return [f"cluster sizes, largest first: {listing(sizes)}"] if sizes else []
-
-
 def _on_doubt(suggestion: Suggestion) -> list[str]:
     if suggestion.is_convincing:
         return []
@@ -136,7 +115,7 @@ def _on_degeneracy(result: Clustering) -> list[str]:
     if tally.noise >= NEARLY_ALL * tally.points:
         fault = "nearly every point is noise" if tally.cores else "no point is core"
         return [f"note: {fault}, so eps may be too small; {advice}"]
-    if (largest := _sizes(result)[0]) >= NEARLY_ALL * tally.points:
+    if (largest := max(result.sizes)) >= NEARLY_ALL * tally.points:
         return [
             f"note: one cluster holds {largest:,} of the {count(tally.points, 'point')}. If you"
             f" expected several, eps may be too large; {advice}"
@@ -176,23 +155,6 @@ def _standing(result: Clustering, p: int) -> str:
     return f"{result.kinds[p]} in cluster {listing(homes, ' or ')}" if homes else "noise"
 
 
-def _csv(problem: Problem, result: Clustering, kept: list[Column]) -> str:
-    shown: dict[Column, Sequence[object]] = {c: list(map(text_cell, c.cells)) for c in kept}
-    pairs = zip(problem.chosen, problem.columns("written"), strict=False)  # any weights are last
-    coordinates = {} if problem.is_matrix else dict(pairs)
-    shown.update(coordinates)
-    headings = [_heading(column, is_coordinate=column in coordinates) for column in shown]
-    rows = zip(range(len(problem)), *shown.values(), result.labels, result.kinds, strict=True)
-    return as_csv(["index", *headings, "label", "kind"], rows)
-
-
-def _heading(column: Column, *, is_coordinate: bool) -> str:
-    """If the result is read again, no column may pass for ours, and no coordinate for an id."""
-    is_ours = column.name.lower() in ("index", "label", "kind")
-    misleads = is_ours or (is_coordinate and says_id_or_class(column.name))
-    return f"{column.name}_input" if misleads else column.name
-
-
 def _json(
     problem: Problem, result: Clustering, kept: list[Column], suggestion: Suggestion | None
 ) -> str:
@@ -205,6 +167,5 @@ def _json(
     }
     if suggestion:
         answer["suggestion"] = vars(suggestion)
-    if kept:
-        answer["kept"] = [{"name": column.name, "cells": column.cells} for column in kept]
+    answer |= kept_as_dict(kept)
     return as_json(document("clustering") | problem.as_dict(problem.numbers) | answer)

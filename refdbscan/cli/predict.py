@@ -2,14 +2,13 @@
 
 import argparse
 from collections.abc import Sequence
-from dataclasses import replace
 
 from refdbscan.classification import Kind
 from refdbscan.cli.arguments import add_clustering, add_output
-from refdbscan.cli.cluster import _csv, _kept
 from refdbscan.cli.labels import one_from_standard_input
 from refdbscan.cli.output import Exit, as_json, check_outputs, check_text_name, emit, progress, say
 from refdbscan.cli.problem import Problem
+from refdbscan.cli.rows import add_keep, kept_as_dict, kept_columns, rows_as_csv
 from refdbscan.clustering import dbscan
 from refdbscan.errors import InputError
 from refdbscan.formats.table import POSITION, Column
@@ -32,9 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         " --metric precomputed, their distances to the points of FILE",
     )
     add_output(parser, "the result")
-    add = parser.add_argument
-    add("--new-columns", metavar="A,B", help="the coordinates in NEW (default: as in FILE)")
-    add("--keep", metavar="A,B", help="copy these columns of NEW, or all, into the result")
+    meaning = "the coordinates in NEW (default: as in FILE)"
+    parser.add_argument("--new-columns", metavar="A,B", help=meaning)
+    add_keep(parser, "NEW")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -45,7 +44,7 @@ def run(options: argparse.Namespace) -> int:
         old = Problem(options, {})
         doing(f"reading {options.new}")
         new = _read_new(old)
-        kept = _kept(new)
+        kept = kept_columns(new)
         doing(f"clustering {count(len(old), 'point')}")
         result = dbscan(old.points(old.numbers), **old.arguments(old.numbers))
         doing(f"labelling {count(len(new), 'new point')}")
@@ -55,7 +54,7 @@ def run(options: argparse.Namespace) -> int:
         emit(_json(old, new, labels, kept), options.output)
     else:
         kinds = [Kind.NOISE if label == NOISE else Kind.BORDER for label in labels]
-        emit(_csv(new, replace(result, labels=labels, kinds=kinds), kept), options.output)
+        emit(rows_as_csv(new, kept, {"label": labels, "kind": kinds}), options.output)
     noise = labels.count(NOISE)
     say(f"{old.summary()}: {Coverage.of(result)}")
     say(f"new: {new.summary()}: {len(new) - noise:,} in a cluster, {noise:,} noise")
@@ -91,6 +90,5 @@ def _json(old: Problem, new: Problem, labels: Sequence[int], kept: list[Column])
         "new": {"file": new.options.file, "columns": new.names},
         "labels": list(labels),
     }
-    if kept:
-        answer["kept"] = [{"name": column.name, "cells": column.cells} for column in kept]
+    answer |= kept_as_dict(kept)
     return as_json(document("prediction") | old.as_dict(old.numbers) | answer)
