@@ -38,8 +38,8 @@ def number(text: str, option: str) -> Number:
     return parse_number(text.strip(), option)
 
 
-def add_file(parser: argparse.ArgumentParser) -> None:
-    """The file of points, and how to read it."""
+def add_file(parser: argparse.ArgumentParser, *, min_pts_default: str = "") -> None:
+    """The file of points, and how to read it. ``--min-pts`` is needed unless it has a default."""
     parser.add_argument(
         "file",
         metavar="FILE",
@@ -48,10 +48,11 @@ def add_file(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--min-pts",
-        required=True,
+        required=not min_pts_default,
         metavar="M",
         type=_min_pts,
-        help="how many points, itself included, a core point has within eps",
+        help="how many points, itself included, a core point has within eps"
+        + (f" (default: {min_pts_default})" if min_pts_default else ""),
     )
     parser.add_argument(
         "--metric",

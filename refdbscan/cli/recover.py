@@ -29,9 +29,7 @@ _EPS_READINGS: dict[str, Reading] = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The options of this command."""
-    add_file(parser)
-    [min_pts] = [action for action in parser._actions if action.dest == "min_pts"]
-    min_pts.required, min_pts.help = False, f"try only this one (default: 1 to {MOST_MIN_PTS})"
+    add_file(parser, min_pts_default=f"try 1 to {MOST_MIN_PTS}")
     add_labels(parser)
     add_convention(parser)
 
