@@ -55,7 +55,9 @@ def diagnoses_of(*trials: Trial) -> set[str]:
 def _names(trial: Trial) -> list[str]:
     if trial.verdict is None or setting(trial) == "large":  # where they are slow to find
         return []
-    return [part for found in trial.verdict.diagnoses for part in found.name.split("+")]
+    names = [part for found in trial.verdict.diagnoses for part in found.name.split("+")]
+    # On a few points, some other eps or min_pts fits the answer of almost any bug.
+    return [name for name in names if name not in ("other-eps", "other-min-pts")]
 
 
 def setting(trial: Trial) -> Tier | str:
