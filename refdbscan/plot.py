@@ -13,8 +13,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from refdbscan.classification import Kind
 from refdbscan.errors import InputError
 from refdbscan.files import write_whole
+from refdbscan.hierarchy import HdbscanResult, Hierarchy
 from refdbscan.hierarchy.knee import knee
 from refdbscan.hierarchy.steps import printed
 from refdbscan.hierarchy.sweep import Sweep
@@ -35,7 +37,7 @@ try:
 except ImportError as error:
     raise ImportError("pictures need Matplotlib: run `pip install matplotlib`") from error
 
-__all__ = ["clusters", "k_distance_curve", "save", "sweep", "witness"]
+__all__ = ["clusters", "hdbscan", "k_distance_curve", "save", "sweep", "witness"]
 
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 # The marker of each kind, whether it is filled, and its relative area.
@@ -71,6 +73,21 @@ def clusters(
     asked = f"eps {show(result.eps, 4)}, min_pts {result.min_pts}"
     axes.set_title(f"{asked}\n{Coverage.of(result)}", fontsize="medium")
     _add_notes(axes, [*_on_hidden_axes(result, names), *_tag_clusters(axes, result)])
+    return axes
+
+
+def hdbscan(
+    tree: Hierarchy, result: HdbscanResult, *, names: Sequence[str] = (), axes: Axes | None = None
+) -> Axes:
+    """Draw the points of a hierarchy by the clusters that its ``hdbscan`` found."""
+    axes = axes or _new_axes()
+    kinds = [Kind.NOISE if label < 0 else Kind.CORE for label in result.labels]  # it has no borders
+    drawn = Clustering(result.labels, kinds, {}, tree.problem)
+    _draw_points(axes, drawn, names)
+    asked = f"HDBSCAN, min_pts {tree.min_pts}, min_cluster_size {result.min_cluster_size}"
+    found = f"{count(len(result.sizes), 'cluster')}; {len(drawn.noise):,} noise"
+    axes.set_title(f"{asked}\n{found}", fontsize="medium")
+    _add_notes(axes, [*_on_hidden_axes(drawn, names), *_tag_clusters(axes, drawn)])
     return axes
 
 

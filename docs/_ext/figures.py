@@ -4,13 +4,14 @@ from pathlib import Path
 
 import numpy as np
 from matplotlib.figure import Figure
-from sklearn.cluster import HDBSCAN, KMeans
+from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
-from refdbscan import dbscan, k_distances, plot, verify
+from refdbscan import Hierarchy, dbscan, k_distances, plot, verify
 
 DOCS = Path(__file__).parents[1]
 MOONS = np.loadtxt(DOCS / "data" / "moons.csv", delimiter=",", skiprows=1)
+DENSITIES = np.loadtxt(DOCS / "data" / "densities.csv", delimiter=",", skiprows=1)  # 3 x 120
 FIVE = [[0, 0], [1, 0.4], [2, 0], [4.4, 0.6], [5.2, 0]]
 CHAIN = [[0, 0], [1, 0.5], [2, 0.1], [3, 0.6], [4, 0]]
 BRIDGE = [[0.2, 0.5], [0.8, -0.8], [2, 0], [3.8, 0], [5.6, 0], [6.8, 0.8], [7.4, -0.5]]
@@ -36,12 +37,6 @@ def by_label(points, labels, title):
     axes.set(title=title, aspect="equal", adjustable="datalim")
     axes.legend(fontsize="small")
     return axes
-
-
-def two_densities():
-    random = np.random.default_rng(1)
-    parts = [((0, 0), 0.15), ((1.3, 0), 0.15), ((6, 0), 1.2)]
-    return np.vstack([random.normal(centre, spread, (120, 2)) for centre, spread in parts])
 
 
 def dimensions():
@@ -78,7 +73,7 @@ def drawings():
     assert adjusted_rand_score(moons.labels, means) < 0.5
     yield "k-means", by_label(MOONS, means, "k-means, k = 2")
 
-    points = two_densities()
+    points = DENSITIES
     tight, loose = (dbscan(points, eps=eps, min_pts=8) for eps in (0.2, 0.9))
     assert len(tight.clusters) == len(loose.clusters) == 2
     assert tight.labels[0] != tight.labels[120]
@@ -86,9 +81,10 @@ def drawings():
     assert loose.labels[0] == loose.labels[120]
     yield "density-tight", plot.clusters(tight, axes=canvas(3.8))
     yield "density-loose", plot.clusters(loose, axes=canvas(3.8))
-    remedy = HDBSCAN(min_cluster_size=25, copy=True).fit_predict(points)
-    assert adjusted_rand_score(np.repeat([0, 1, 2], 120), remedy) > 0.9
-    yield "hdbscan", by_label(points, remedy, "HDBSCAN (scikit-learn), min_cluster_size 25")
+    tree = Hierarchy(points, min_pts=8)
+    remedy = tree.hdbscan(min_cluster_size=25)
+    assert adjusted_rand_score(np.repeat([0, 1, 2], 120), np.array(remedy.labels)) > 0.9
+    yield "hdbscan", plot.hdbscan(tree, remedy, axes=canvas(3.8))
     yield "dimensions", dimensions()
 
 

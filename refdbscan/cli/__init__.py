@@ -12,6 +12,7 @@ from refdbscan.cli import (
     compare,
     crosscheck,
     explain,
+    hdbscan,
     kdist,
     predict,
     recover,
@@ -24,7 +25,12 @@ from refdbscan.errors import InputError
 from refdbscan.files import is_closed_pipe
 from refdbscan.version import SIGNATURE
 
-COMMANDS = (cluster, explain, predict, sweep, kdist, verify, compare, recover, crosscheck, shrink)
+COMMANDS = (
+    *(cluster, explain, predict),  # at one eps
+    *(sweep, kdist, hdbscan),  # at every eps
+    *(verify, compare, recover),  # on someone's labels
+    *(crosscheck, shrink),  # on someone's program
+)
 
 
 class _Parser(argparse.ArgumentParser):

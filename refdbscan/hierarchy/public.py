@@ -47,11 +47,11 @@ class Hierarchy:
     ) -> None:
         self.min_pts = as_whole(min_pts, "min_pts", least=1)
         distances = read_distances(points, metric)
-        self._problem = Problem(distances, as_length(0, "eps"), self.min_pts, None, Convention())
-        self._tree = Tree(distances, self.min_pts - 1, choose_route(method, self._problem))
+        self.problem = Problem(distances, as_length(0, "eps"), self.min_pts, None, Convention())
+        self._tree = Tree(distances, self.min_pts - 1, choose_route(method, self.problem))
 
     def __len__(self) -> int:
-        return len(self._problem)
+        return len(self.problem)
 
     def __repr__(self) -> str:
         return f"<Hierarchy of {count(len(self), 'point')} at min_pts {self.min_pts}>"
@@ -108,7 +108,7 @@ class Hierarchy:
         return Sweep(tuple(sorted(rows)), suggestion, len(self))
 
     def _problem_at(self, eps: NumberLike) -> Problem:
-        problem = replace(self._problem, eps=as_length(eps, "eps"))
+        problem = replace(self.problem, eps=as_length(eps, "eps"))
         problem.distances.check_symmetry(problem.eps, closed=True)
         return problem
 
