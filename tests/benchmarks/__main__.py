@@ -99,25 +99,25 @@ def matrices(_):
 
 
 def awkward_inputs(_):
-    sizes, clumps = [10_000, 100_000], inputs.clumps_just_over_eps_apart
+    sizes, wide, clumps = [10_000, 100_000], [1000, 10_000], inputs.clumps_just_over_eps_apart
     yield "dense blobs, one negative weight", jobs.dbscan, inputs.one_negative_weight, sizes
     yield "blobs, 8-D, float weights", jobs.dbscan, inputs.float_weights, [3000, 30_000]
     yield "parallel rows, cosine, eps 0", without_rival, inputs.parallel_rows, [300, 3000]
     yield "one-hot rows, Chebyshev, `k_distances`", jobs.k_distances, inputs.one_hot, [100, 1000]
-    yield (
-        "20 rows of so many columns, `cluster`",
-        jobs.cluster_command,
-        inputs.many_columns,
-        [
-            1000,
-            10_000,
-        ],
-    )
+    yield "20 rows of so many columns, `cluster`", jobs.cluster_command, inputs.many_columns, wide
     yield "a lattice of ties", jobs.dbscan, inputs.lattice_of_ties, sizes
     yield "two clumps just over eps apart", without_rival, clumps, sizes
 
 
-def every_eps(_):
+def every_eps(data):
+    yield "HDBSCAN, blobs, 2-D", jobs.hdbscan, blobs(2, 0.2), [5000, 50_000]
+    yield "HDBSCAN, blobs, 3-D", jobs.hdbscan, blobs(3, 0.3), [5000, 50_000]
+    yield "the same, `refdbscan hdbscan`", jobs.hdbscan_command, blobs(3, 0.3), [5000, 50_000]
+    yield "HDBSCAN, blobs, 8-D", jobs.hdbscan, blobs(8, 1.8), [2000, 20_000]
+    if data:
+        points = np.load(data / EMBEDDINGS)
+        cosine = as_given(points, eps=0.25, min_pts=10, metric="cosine")
+        yield f"HDBSCAN, {EMBEDDINGS}, cosine", jobs.hdbscan, cosine, [len(points)]
     yield "two blobs, 2-D, `suggest_eps`", jobs.suggest_eps, inputs.two_blobs, [2000, 20_000]
     yield "the same, `sweep`", jobs.sweep, inputs.two_blobs, [2000, 20_000]
     yield "the same, `refdbscan sweep`", jobs.sweep_command, inputs.two_blobs, [2000, 20_000]

@@ -12,6 +12,8 @@ from sklearn.neighbors import NearestNeighbors
 
 from tests.benchmarks.measure import measure
 
+LEAST_CLUSTER = 40
+
 
 class Job(NamedTuple):
     """Functions of the package: ours, scikit-learn's way to do the same, and a plain ``dbscan``."""
@@ -116,6 +118,26 @@ def all_noise_verdict(points, arguments, folder):
     return _verdict(points, arguments, [-1] * len(points))
 
 
+def _their_hdbscan(points, arguments):
+    metric, min_pts = arguments.get("metric", "euclidean"), arguments["min_pts"]
+    model = HDBSCAN(LEAST_CLUSTER, min_samples=min_pts, metric=metric, copy=True)
+    return lambda _: len(model.fit_predict(points))
+
+
+def hdbscan(points, arguments, folder):
+    def ours(package):
+        metric = arguments.get("metric", "euclidean")
+        tree = package.Hierarchy(points, min_pts=arguments["min_pts"], metric=metric)
+        return len(tree.hdbscan(LEAST_CLUSTER).labels)
+
+    return Job(ours, _their_hdbscan(points, arguments), _labels(points, arguments), is_new=True)
+
+
+def hdbscan_command(points, arguments, folder):
+    job = _command(["hdbscan", f"--min-cluster-size={LEAST_CLUSTER}"], points, arguments, folder)
+    return job._replace(theirs=_their_hdbscan(points, arguments), is_new=True)
+
+
 def predict(points, arguments, folder):
     """Cluster every other point, and label the rest. scikit-learn searches its core samples."""
     old, new = points[::2], points[1::2]
@@ -157,7 +179,7 @@ def _command(words, points, arguments, folder, status=0):
     path = Path(folder, "points.csv")
     np.savetxt(path, points, "%.6f", ",")
     flags = {"--min-pts": arguments["min_pts"], "--metric": arguments.get("metric", "euclidean")}
-    if words[0] not in ("kdist", "sweep"):
+    if words[0] not in ("kdist", "sweep", "hdbscan"):
         flags["--eps"] = arguments["eps"]
     line = [sys.executable, "-m", "refdbscan", words[0], path, *words[1:]]
     line += [f"{flag}={value}" for flag, value in flags.items()]
