@@ -36,10 +36,10 @@ class Suggestion:
 
     def doubt(self) -> str:
         """What to tell the user if it is not convincing."""
-        return (
-            f"no eps is convincing, so {printed(self.eps)} is only a guess: there may be no"
-            " separate clusters, or clusters that touch or differ in density"
-        )
+        why = "there may be no separate clusters, or clusters that touch or differ in density"
+        if self.stable:
+            why = "the clusters that last longest are not those of any one stable range"
+        return f"no eps is convincing, so {printed(self.eps)} is only a guess: {why}"
 
 
 def suggest(steps: Steps, min_pts: int, at_the_knee: Callable[[], float]) -> Suggestion:
