@@ -5,7 +5,8 @@ from pathlib import Path
 
 import refdbscan
 
-sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+OWN_EXTENSIONS = Path(__file__).parent / "_ext"  # a name that starts with _ is only a helper
+sys.path.insert(0, str(OWN_EXTENSIONS))
 
 project = "refdbscan"
 release = version = refdbscan.__version__
@@ -19,14 +20,7 @@ extensions = [
     "sphinx.ext.napoleon",
     "sphinx.ext.viewcode",
     "sphinxarg.ext",
-    "clause_table",
-    "figures",
-    "figures_of_labels",
-    "mathml",
-    "recovery_figures",
-    "step_through",
-    "sweep_figures",
-    "trusted_files",
+    *sorted(path.stem for path in OWN_EXTENSIONS.glob("[!_]*.py")),
 ]
 exclude_patterns = ["_build", "reference/survey-results.md"]
 myst_enable_extensions = ["dollarmath"]

@@ -1,7 +1,7 @@
 """The table of the files behind each kind of verdict, from real runs."""
 
 import numpy as np
-from files_run import files_run
+from _files_run import files_run
 from sphinx.util.docutils import SphinxDirective
 
 from refdbscan import dbscan, verify

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from docs._ext.files_run import files_run
+from docs._ext._files_run import files_run
 from refdbscan import Convention, crosscheck, dbscan, routes, verify
 from refdbscan.neighbourhoods import Space
 from refdbscan.verification import judge
