@@ -19,6 +19,7 @@ extensions = [
     "sphinx.ext.doctest",
     "sphinx.ext.napoleon",
     "sphinx.ext.viewcode",
+    "sphinx_design",
     "sphinxarg.ext",
     *sorted(path.stem for path in OWN_EXTENSIONS.glob("[!_]*.py")),
 ]
