@@ -1,4 +1,4 @@
-"""The eps at which something changes is always the distance between two points."""
+"""Levels: the values of eps at which a clustering changes. Each is the distance of some pair."""
 
 import math
 from fractions import Fraction

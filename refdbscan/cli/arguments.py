@@ -43,15 +43,15 @@ def add_file(parser: argparse.ArgumentParser, *, min_pts_default: str = "") -> N
     parser.add_argument(
         "file",
         metavar="FILE",
-        help="one row a point: CSV or other delimited text, .arff, .pcd, .npy or .parquet, or a .gz"
-        " of one; - is standard input",
+        help="the points, one to a row: CSV or other delimited text, .arff, .pcd, .npy or .parquet,"
+        " or a .gz of one; - is standard input",
     )
     parser.add_argument(
         "--min-pts",
         required=not min_pts_default,
         metavar="M",
         type=_min_pts,
-        help="how many points, itself included, a core point has within eps"
+        help="a point is core if it has at least so many neighbours, counting itself"
         + (f" (default: {min_pts_default})" if min_pts_default else ""),
     )
     parser.add_argument(
@@ -69,23 +69,39 @@ def add_file(parser: argparse.ArgumentParser, *, min_pts_default: str = "") -> N
     switch = argparse.BooleanOptionalAction
     add("--header", action=switch, help="whether the first row names the columns")
     add("--comments", action=switch, help="whether lines that start with #, %% or // are skipped")
-    add("--delimiter", metavar="CHAR", help="a character, tab or space")
+    add(
+        "--delimiter",
+        metavar="CHAR",
+        help="what separates the columns: one character, or the word tab or space",
+    )
     add("--decimal", metavar="MARK", choices=(".", ","), help="the decimal mark: . or ,")
     add("--skip-lines", metavar="N", type=int, default=0, help="ignore the first N lines")
     add("--skip-footer", metavar="N", type=int, help="ignore the last N rows, such as a total")
-    add("--encoding", metavar="NAME", default="utf-8", help="of the text (default: utf-8)")
+    add(
+        "--encoding",
+        metavar="NAME",
+        default="utf-8",
+        help="the encoding of the text (default: utf-8)",
+    )
 
 
 def add_clustering(parser: argparse.ArgumentParser, *, takes_auto: bool = False) -> None:
     """Everything that ``dbscan()`` takes."""
-    meaning = "the radius of a neighbourhood"
+    meaning = "two points are neighbours if they are at most this far apart"
     if takes_auto:
-        meaning += ", or auto for the one that sweep suggests"
+        meaning += "; auto takes the one that sweep suggests"
     parser.add_argument("--eps", required=True, metavar="E", help=meaning)
     parser.set_defaults(takes_auto=takes_auto)
     add_file(parser)
-    parser.add_argument("--weights", metavar="COLUMN", help="the column that weighs the points")
-    parser.add_argument("--method", choices=METHODS, default="auto", help="all give one result")
+    parser.add_argument(
+        "--weights", metavar="COLUMN", help="a column that says how much each point counts"
+    )
+    parser.add_argument(
+        "--method",
+        choices=METHODS,
+        default="auto",
+        help="the code to use; all give the same result (default: auto)",
+    )
     add_convention(parser)
 
 
@@ -99,23 +115,53 @@ def add_convention(parser: argparse.ArgumentParser) -> None:
 def add_declarations(parser: argparse.ArgumentParser, dimensions: str) -> None:
     """What a program under test says about itself. ``dimensions`` is the default, in words."""
     add = parser.add_argument_group("what the program supports").add_argument
-    add("--noise-label", metavar="LABEL", type=_label, help="default: -1")
+    add("--noise-label", metavar="LABEL", type=_label, help="its label for noise (default: -1)")
     add("--precision", choices=("float64", "float32"), help="its arithmetic (default: float64)")
-    spans = f"as in 2,3 or 2-20 (default: {dimensions})"
+    spans = f"how many coordinates it takes, as in 2,3 or 2-20 (default: {dimensions})"
     add("--dimensions", metavar="D,D-D", type=_dimensions, help=spans)
-    add("--tolerance", metavar="T", type=_real, help="pairs within T x eps of eps fall either way")
-    add("--least-min-pts", metavar="M", type=_min_pts, help="the smallest that it takes")
-    add("--largest-coordinate", metavar="X", type=_real, help="the size of the largest it takes")
+    add(
+        "--tolerance",
+        metavar="T",
+        type=_real,
+        help="a pair within T x eps of eps may count as neighbours or not",
+    )
+    add("--least-min-pts", metavar="M", type=_min_pts, help="the smallest min_pts that it takes")
+    add(
+        "--largest-coordinate",
+        metavar="X",
+        type=_real,
+        help="the largest absolute value that it takes",
+    )
     add_convention(parser)
 
 
 def add_program(parser: argparse.ArgumentParser, seconds: str) -> None:
     """How to run a program under test, and where its report goes."""
     add = parser.add_argument_group("running the program").add_argument
-    add("--files", action="store_true", help="COMMAND has {points}, {eps}, {min_pts}, {labels}")
-    add("--separator", choices=SEPARATORS, help="in the files of points (default: comma)")
-    add("--timeout", metavar="SECONDS", type=_real, default=30, help="for one case (default: 30)")
-    add("--seconds", metavar="S", type=_real, help=f"stop then, and report ({seconds})")
+    add(
+        "--files",
+        action="store_true",
+        help="run COMMAND once for each case, with its {points}, {eps}, {min_pts} and {labels}"
+        " filled in: it reads the file of points, and writes the file of labels",
+    )
+    add(
+        "--separator",
+        choices=SEPARATORS,
+        help="what separates the numbers in the files of points (default: comma)",
+    )
+    add(
+        "--timeout",
+        metavar="SECONDS",
+        type=_real,
+        default=30,
+        help="the time limit for one case (default: 30)",
+    )
+    add(
+        "--seconds",
+        metavar="S",
+        type=_real,
+        help=f"stop after so many seconds, and report ({seconds})",
+    )
     add("--repeat", metavar="N", type=int, default=1, help="run each case N times, to catch a race")
     add = parser.add_argument_group("the report").add_argument
     add("--save", metavar="OUT", help="where to keep it as JSON, to be replayed")

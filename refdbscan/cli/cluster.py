@@ -79,7 +79,7 @@ def _suggest(problem: Problem) -> Suggestion:
     if options.weights or not options.closed:
         flag = "--weights" if options.weights else "--open-ball"
         raise InputError(
-            f"--eps auto cannot allow for {flag}: give a number. `refdbscan sweep` suggests one"
+            f"--eps auto does not work with {flag}: give a number. `refdbscan sweep` suggests one"
             f" for the same points without {flag}"
         )
     # The suggestion goes by core points alone, so --no-borders does not bear on it.

@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The options of this command."""
     add_clustering(parser)
     for side in _SIDES:
-        meaning = f"result {side}: a file with one label a point"
+        meaning = f"result {side}: a file with one label for each point"
         labels = parser.add_argument(side, metavar=f"[{side.upper()}]", help=meaning)
         labels.required = False  # as in `verify`
     add_label_options(

@@ -36,23 +36,35 @@ from refdbscan.errors import InputError
 from refdbscan.prose import count
 from refdbscan.version import document
 
-SUMMARY = "Find the smallest input on which a program's DBSCAN is wrong."
+SUMMARY = "Test a DBSCAN program on many inputs, and show a small one on which it is wrong."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The options of this command."""
     parser.usage = "%(prog)s [options] (-- COMMAND... | --export DIR | --answers DIR)"
-    meaning = "speaks the line protocol, unless --files is given"
+    meaning = (
+        "the program to test, after --; without --files, it must speak the manual's line protocol"
+    )
     parser.add_argument("command", nargs="*", metavar="COMMAND", help=meaning)
     add_declarations(parser, dimensions="any")
     add = parser.add_argument_group("the cases").add_argument
-    add("--metrics", metavar="A,B", type=names, help="those it supports (default: euclidean)")
+    add(
+        "--metrics",
+        metavar="A,B",
+        type=names,
+        help="the metrics that it supports (default: euclidean)",
+    )
     add("--weights", action="store_true", default=None, help="it takes a weight for each point")
-    add("--tiers", metavar="A,B", type=names, help=f"default: {','.join(ALL)}")
+    add("--tiers", metavar="A,B", type=names, help=f"the kinds of case (default: {','.join(ALL)})")
     add("--skip", metavar="A,B", type=names, help="cases to leave out, such as vector or large")
-    add("--seed", metavar="N", type=int, help="default: 0")
-    add("--budget", metavar="X", type=float, help="multiplies the cases and the shrinking")
-    add("--max-points", metavar="N", type=int, help="in one case (default: 5000)")
+    add("--seed", metavar="N", type=int, help="another seed gives other cases (default: 0)")
+    add(
+        "--budget",
+        metavar="X",
+        type=float,
+        help="scales the number of cases and the effort of shrinking (default: 1)",
+    )
+    add("--max-points", metavar="N", type=int, help="the most points in one case (default: 5000)")
     add("--known", metavar="REPORT", help="a saved report, whose findings do not fail the run")
     add("--regressions", metavar="FILE", help="counterexamples to run first; new ones are added")
     add = parser.add_argument_group("instead of a run").add_mutually_exclusive_group().add_argument

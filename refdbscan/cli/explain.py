@@ -17,7 +17,7 @@ SUMMARY = "Say why one point is core, border or noise."
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The options of this command."""
     add_clustering(parser)
-    parser.add_argument("point", metavar="POINT", help="its row number, from 0")
+    parser.add_argument("point", metavar="POINT", help="the point's row number, counted from 0")
 
 
 def run(options: argparse.Namespace) -> int:

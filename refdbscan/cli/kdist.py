@@ -21,7 +21,7 @@ from refdbscan.parameters import k_distances_by_row
 from refdbscan.prose import count
 from refdbscan.version import document
 
-SUMMARY = "Print the k-distance curve, for k = min_pts - 1, and find its knee."
+SUMMARY = "Print the eps at which each point turns core (the k-distance curve), and its knee."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

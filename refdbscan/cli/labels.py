@@ -21,7 +21,10 @@ LABEL_OPTIONS: dict[str, dict[str, Any]] = {
         "action": argparse.BooleanOptionalAction,
         "help": "whether LABELS, and any file of core indices, starts with a header",
     },
-    "labels-encoding": {"metavar": "NAME", "help": "of LABELS (default: that of FILE)"},
+    "labels-encoding": {
+        "metavar": "NAME",
+        "help": "the encoding of LABELS (default: that of FILE)",
+    },
     "match": {
         "choices": MATCHES,
         "help": "what the ids in LABELS are: those of FILE, row numbers, or to be ignored so that"
@@ -30,25 +33,33 @@ LABEL_OPTIONS: dict[str, dict[str, Any]] = {
     "noise-label": {
         "metavar": "LABEL",
         "default": "-1",
-        "help": "default: -1; NA and empty always are",
+        "help": "the label of noise (default: -1); NA and empty cells always mean noise",
     },
     "core-mask": {"metavar": "COLUMN", "help": "a column beside the labels that flags core points"},
     "core-indices": {"metavar": "FILE", "help": "a file of the core points' row numbers, from 0"},
-    "core-indices-encoding": {"metavar": "NAME", "help": "of that file (default: that of LABELS)"},
+    "core-indices-encoding": {
+        "metavar": "NAME",
+        "help": "the encoding of that file (default: that of LABELS)",
+    },
 }
 DOUBT_OPTIONS: dict[str, dict[str, Any]] = {
-    "precision": {"choices": tuple(PRECISIONS), "help": "whose rounding is borderline"},
+    "precision": {
+        "choices": tuple(PRECISIONS),
+        "help": "the program's arithmetic; labels that its rounding explains are borderline",
+    },
     "tolerance": {
         "metavar": "T",
         "default": "0",
-        "help": "the share of eps that may fall either way",
+        "help": "a pair within T x eps of eps may count as neighbours or not",
     },
 }
 
 
 def add_labels(parser: argparse.ArgumentParser) -> None:
     """One result: where its labels are, and how to read them."""
-    labels = parser.add_argument("labels", metavar="[LABELS]", help="a file with one label a point")
+    labels = parser.add_argument(
+        "labels", metavar="[LABELS]", help="a file with one label for each point"
+    )
     labels.required = False  # with nargs="?", older Pythons refuse an option between the two files
     add_label_options(parser.add_argument_group("the result to judge"))
 

@@ -17,19 +17,31 @@ from refdbscan.conformance.case_files import as_lines
 from refdbscan.errors import InputError
 from refdbscan.prose import count
 
-SUMMARY = "From your own data, on which a program is wrong, find a small input on which it is."
+SUMMARY = "Cut data on which a program is wrong down to a few points on which it still is."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The options of this command."""
     parser.usage = "%(prog)s FILE --eps E --min-pts M [options] -- COMMAND..."
-    parser.add_argument("--eps", required=True, metavar="E", help="the radius of a neighbourhood")
+    parser.add_argument(
+        "--eps",
+        required=True,
+        metavar="E",
+        help="two points are neighbours if they are at most this far apart",
+    )
     add_file(parser)
-    parser.add_argument("--weights", metavar="COLUMN", help="the column that weighs the points")
+    parser.add_argument(
+        "--weights", metavar="COLUMN", help="a column that says how much each point counts"
+    )
     parser.add_argument(
         "-o", "--output", metavar="OUT", help="where the points go (default: a new file here)"
     )
-    parser.add_argument("command", nargs="+", metavar="COMMAND", help="as for crosscheck")
+    parser.add_argument(
+        "command",
+        nargs="+",
+        metavar="COMMAND",
+        help="the program to test, after --, as for crosscheck",
+    )
     add_declarations(parser, dimensions="those of FILE")
     add_program(parser, seconds="default: 60")
     parser.set_defaults(method="auto")

@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_clustering(parser)
     add_labels(parser)
     add_doubt(parser)
-    add_plot(parser, "the first violation's witness")
+    add_plot(parser, "a point that is labelled wrongly, and why")
 
 
 def run(options: argparse.Namespace) -> int:

@@ -197,8 +197,9 @@ def shrink(
     read_problem(case.points, **case.arguments, convention=declared.convention)
     if declared.fit(case) != case:
         raise InputError(
-            "the data is beyond what is declared, or too large or small for its squares to be held;"
-            " check dimensions, least_min_pts, largest_coordinate, precision and any periodic box"
+            "the program is not declared to take this data, or the squares of its numbers would"
+            " overflow or vanish. Check dimensions, least_min_pts, largest_coordinate, precision"
+            " and any periodic box"
         )
     run = Run(Bench(implementation, declared, set(ALL), allowance, progress), repeat)
     run.try_each([Counterexample(case)], 1)

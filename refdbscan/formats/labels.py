@@ -128,7 +128,8 @@ def label_column(table: Table) -> Column:
         return candidates[0]
     choices = [f"--label-column {table.spell([column])}" for column in candidates or present]
     raise InputError(
-        f"no one column of {table.source} plainly holds the labels: pass {listing(choices, ' or ')}"
+        f"it is not clear which column of {table.source} holds the labels:"
+        f" pass {listing(choices, ' or ')}"
     )
 
 

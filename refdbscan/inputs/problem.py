@@ -47,7 +47,7 @@ def read_problem(
     if not isinstance(convention, Convention):
         raise InputError(f"convention must be a Convention, not {convention!r}")
     if radius == 0 and not convention.closed:
-        raise InputError("eps must be above 0 for an open ball, which would hold nothing")
+        raise InputError("eps must be above 0 for an open ball: no distance is less than 0")
     distances = read_distances(points, metric)
     distances.check_symmetry(radius, closed=convention.closed)
     checked = None if weights is None else read_weights(weights, points, distances.size)

@@ -1,4 +1,4 @@
-"""Is this pair within eps? Each metric measures; :class:`Ball` alone decides.
+"""Is this pair within eps? Each metric measures, and :class:`Ball` decides.
 
 To add a metric, write a file with its ``Metric`` and its ``Distances``, and give it a row below.
 """

@@ -1,4 +1,4 @@
-"""The one place where a distance is compared with eps (clause ``numbers``)."""
+"""The exact comparison of a distance with eps (clause ``numbers``)."""
 
 import math
 from fractions import Fraction

@@ -37,8 +37,8 @@ class Predicts:
         """
         if not self.problem.convention.borders:
             raise InputError(
-                "a new point joins a cluster as a border point, and this result's convention has"
-                " none. Cluster with border points, which gives the same core points and numbers"
+                "a new point enters a cluster as a border point, but this result was made with"
+                " borders=False. Cluster again without that: the core points stay the same"
             )
         old, cores = self.problem.distances, self._cores
         if precomputed:

@@ -1,4 +1,4 @@
-"""``verify`` and ``assert_valid``."""
+"""``verify``."""
 
 from collections.abc import Hashable
 

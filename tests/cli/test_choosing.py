@@ -61,10 +61,10 @@ def test_a_guess_has_a_note(cli, command):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("cluster p --eps auto --min-pts 2 --weights w", "cannot allow for --weights"),
+        ("cluster p --eps auto --min-pts 2 --weights w", "does not work with --weights"),
         (
             "cluster p --eps auto --min-pts 2 --open-ball --columns x",
-            "cannot allow for --open-ball",
+            "does not work with --open-ball",
         ),
         ("explain p 0 --eps auto --min-pts 2", "--eps is 'auto', not a number"),
         ("sweep p --min-pts 9 --columns x", "lower min_pts"),
