@@ -18,7 +18,6 @@ extensions = [
     "sphinx.ext.autodoc",
     "sphinx.ext.doctest",
     "sphinx.ext.napoleon",
-    "sphinx.ext.viewcode",
     "sphinx_design",
     "sphinxarg.ext",
     *sorted(path.stem for path in OWN_EXTENSIONS.glob("[!_]*.py")),
@@ -29,13 +28,14 @@ myst_heading_anchors = 3
 autodoc_member_order = "bysource"
 autodoc_typehints = "none"
 napoleon_use_ivar = True
+strip_signature_backslash = True  # with this, napoleon keeps the last character of labels_
 smartquotes = False  # it would turn the two hyphens of a flag into a dash
 doctest_global_setup = "from refdbscan import *\nfrom refdbscan.estimator import DBSCAN"
 
 html_theme = "furo"
 html_title = f"refdbscan {release}"
 html_math_renderer = "mathml"
-html_static_path = ["_static"]
-html_css_files = ["manual.css"]
+html_static_path = ["_static", "_ext/links.css"]
+html_css_files = ["manual.css", "links.css"]
 html_js_files = [("step-through.js", {"defer": "defer"})]
 html_copy_source = False

@@ -33,7 +33,7 @@ class TrustedFiles(SphinxDirective):
         lines = [f"| File | {' | '.join(runs)} |", f"|---|{'--:|' * len(runs)}"]
         for path in dict.fromkeys(path for files in runs.values() for path in sorted(files)):
             sizes = [str(files.get(path, "")) for files in runs.values()]
-            lines.append(f"| `{path}` | {' | '.join(sizes)} |")
+            lines.append(f"| {{source}}`{path} <refdbscan/{path}>` | {' | '.join(sizes)} |")
         totals = [f"**{sum(files.values()):,}**" for files in runs.values()]
         lines.append(f"| **In all** | {' | '.join(totals)} |")
         return self.parse_text_to_nodes("\n".join(lines))
