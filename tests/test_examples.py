@@ -11,6 +11,7 @@ import pytest
 from sybil import Sybil
 from sybil.parsers.myst import CodeBlockParser, PythonCodeBlockParser
 
+import refdbscan
 from refdbscan import SPEC_VERSION, __version__
 from tests.support import ROOT
 
@@ -49,6 +50,29 @@ def test_page(page, tmp_path, monkeypatch):
     assert examples
     for example in examples:
         example.evaluate()
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("compiler", ["g++", "rustc"])
+def test_the_programs_to_download(compiler, tmp_path, monkeypatch):
+    """Their sessions need a compiler, so they are marked `shell-session` and not `console`."""
+    if not shutil.which(compiler):
+        pytest.skip(f"needs {compiler}")
+    how_to = ROOT / "docs" / "how-to"
+    shutil.copytree(how_to / "programs", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    parser = CodeBlockParser("shell-session", run_session)
+    sessions = Sybil([parser]).parse(how_to / "test-an-implementation.md").examples()
+    sessions = [session for session in sessions if f"$ {compiler} " in session.parsed]
+    assert sessions
+    for session in sessions:
+        session.evaluate()
+
+
+def test_the_api_page_has_every_public_name():
+    page = (ROOT / "docs" / "reference" / "api.md").read_text("utf-8")
+    listed = re.findall(r"^\.\. (?:auto\w+|data):: (\w+)", page, re.MULTILINE)
+    assert set(refdbscan.__all__) - set(listed) == set()
 
 
 def test_ci_runs_the_command_of_the_readme():
