@@ -21,7 +21,8 @@ PAGES = [ROOT / "README.md", *ROOT.glob("spec/*.md"), *ROOT.glob("docs/[!_]*/*.m
 def run_session(example):
     """Each `$` line is a command. Its summary and its result are shown as a terminal has them."""
     path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
-    for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", example.parsed, re.MULTILINE):
+    session = example.parsed.replace("\\\n", "")  # a backslash continues a command
+    for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", session, re.MULTILINE):
         printed = subprocess.run(
             command,
             shell=True,
