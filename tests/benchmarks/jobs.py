@@ -135,7 +135,11 @@ def hdbscan(points, arguments, folder):
 
 def hdbscan_command(points, arguments, folder):
     job = _command(["hdbscan", f"--min-cluster-size={LEAST_CLUSTER}"], points, arguments, folder)
-    return job._replace(theirs=_their_hdbscan(points, arguments), is_new=True)
+
+    def rows(package):
+        return job.ours(package).count(b"\n") - 1
+
+    return Job(rows, _their_hdbscan(points, arguments), job.yardstick, is_new=True)
 
 
 def predict(points, arguments, folder):
