@@ -185,3 +185,11 @@ def test_the_estimator(metric):
 def test_the_estimator_keeps_large_integers_exact():
     fitted = DBSCAN(1, min_samples=1).fit([[2**62, 0.5]])
     assert fitted.predict([[2**62 + 1, 0.5], [2**62 + 2, 0.5]]).tolist() == [0, -1]
+
+
+def test_an_array_after_a_frame_with_the_longitude_first_could_be_in_either_order():
+    frame = pd.DataFrame([[9, 20], [9, 21], [10, 20]], columns=["lon", "lat"])
+    result = dbscan(frame, eps=200, min_pts=2, metric="haversine-km")
+    assert result.predict(frame) == result.predict(frame[["lat", "lon"]]) == (0, 0, 0)
+    with pytest.raises(InputError, match="longitude first"):
+        result.predict(frame.to_numpy())

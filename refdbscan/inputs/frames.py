@@ -25,7 +25,8 @@ def by_headings(frame: Any, *, places: bool, metric_was_named: bool, coordinates
     order = latitude_first(names, narrow=True) if places else None
     if order is not None and len(frame):
         chosen = [read_points(columns[position]).columns[0] for position in order]
-        return Points(chosen, names=tuple(names[position] for position in order))
+        headings = tuple(names[position] for position in order)
+        return Points(chosen, names=headings, is_swapped=order[0] > order[1])
     if coordinates and names and not isinstance(frame, Points):
         return replace(read_points(frame), names=tuple(names))
     return frame

@@ -16,6 +16,7 @@ class Points:
 
     columns: Sequence[Sequence[Number]]
     names: tuple[str, ...] = field(default=(), kw_only=True, compare=False)  # any headings
+    is_swapped: bool = field(default=False, kw_only=True, compare=False)  # to put latitude first
 
     def __len__(self) -> int:
         return len(self.columns[0]) if self.columns else 0

@@ -9,6 +9,7 @@ from refdbscan.inputs.containers import as_list, is_ordered
 from refdbscan.inputs.display import show
 from refdbscan.inputs.matrices import stored_rows
 from refdbscan.inputs.numbers import Number, as_numbers
+from refdbscan.inputs.places import find_places
 from refdbscan.inputs.points import Points, PointsLike
 from refdbscan.inputs.problem import read_distances
 from refdbscan.inputs.sparse import SparsePoints, read_sparse
@@ -59,6 +60,11 @@ def _order_of_columns(new: Distances, old: Distances) -> list[int] | None:
         return None
     if set(new_names) == set(old_names) and len(set(old_names)) == had:
         return [new_names.index(name) for name in old_names]
+    if old.points.is_swapped and not any(find_places(new_names)):
+        raise InputError(
+            "the old points had the longitude first, and these do not say which column is which."
+            " Pass a frame with headings such as lat and lon"
+        )
     is_unheaded = any(all(map(_NO_HEADING.fullmatch, names)) for names in (new_names, old_names))
     if is_unheaded or old.metric.rows is Rows.PLACES:  # the latitude has been put first
         return None
