@@ -64,6 +64,7 @@ class Hierarchy:
     def at(self, eps: NumberLike) -> Clustering:
         """The same result as :func:`dbscan` gives at this eps."""
         problem = self._problem_at(eps)
+        problem.distances.check_symmetry(problem.eps, closed=True)
         return replace(self._tree.cut(problem), problem=to_keep(problem)).for_users()
 
     def hdbscan(self, min_cluster_size: int) -> HdbscanResult:
@@ -108,9 +109,7 @@ class Hierarchy:
         return Sweep(tuple(sorted(rows)), suggestion, len(self))
 
     def _problem_at(self, eps: NumberLike) -> Problem:
-        problem = replace(self.problem, eps=as_length(eps, "eps"))
-        problem.distances.check_symmetry(problem.eps, closed=True)
-        return problem
+        return replace(self.problem, eps=as_length(eps, "eps"))
 
     def _step_at_the_knee(self) -> float:
         curve = sorted(self.core_distances)

@@ -193,8 +193,9 @@ class Matrix(Given):
                 if there < back and inside(there) and not inside(back):
                     other = "missing" if back == math.inf else show(back)
                     raise InputError(
-                        f"the matrix is not symmetric about eps: row {p}, column {q} is "
-                        f"{show(there)}, but row {q}, column {p} is {other}"
+                        f"the matrix is not symmetric about eps {show(eps)}: row {p}, column {q} is"
+                        f" {show(there)}, but row {q}, column {p} is {other}. Make it symmetric,"
+                        " as by taking the larger of the two"
                     )
 
 

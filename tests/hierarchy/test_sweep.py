@@ -47,3 +47,11 @@ def test_the_table_is_short_however_many_scales_there_are():
 def test_a_far_outlier_does_not_take_up_the_table():
     points, _ = blobs([(0, 0), (9, 0)], 150)
     assert Hierarchy([*points, (1e9, 0)], min_pts=4).sweep().rows[-1].eps < 10
+
+
+def test_a_matrix_that_is_not_quite_symmetric_goes_by_its_larger_entries():
+    """Between its two halves lies 1, which is the eps of a row."""
+    line = np.arange(30.0)
+    matrix = np.abs(line[:, None] - line) * np.where(line[:, None] < line, 1 - 1e-15, 1 + 1e-15)
+    rows = Hierarchy(matrix, min_pts=3, metric="precomputed").sweep().rows
+    assert [row.noise for row in rows if row.eps == 1] == [30]
