@@ -11,6 +11,7 @@ from refdbscan.cli.arguments import add_convention, add_file, convention_of
 from refdbscan.cli.labels import add_labels, label_columns, label_inputs, read_claim
 from refdbscan.cli.output import Exit, as_csv, as_json, check_outputs, emit, progress, say
 from refdbscan.cli.problem import Problem
+from refdbscan.inputs.conventions import Convention
 from refdbscan.inputs.precision import to_float32
 from refdbscan.prose import count
 from refdbscan.verification.ranges.floats import Fit, Reading
@@ -54,7 +55,7 @@ def run(options: argparse.Namespace) -> int:
         table = [(fit.min_pts, fit.eps, fit.low, fit.high) for fit in found]
         emit(as_csv(["min_pts", "eps", "low", "high"], table))
     say(problem.summary() + origin)
-    say(_summary(found, options.min_pts, numbers))
+    say(_summary(found, options, numbers))
     return Exit.DONE if found else Exit.INVALID
 
 
@@ -70,7 +71,8 @@ def _recover(
     return fits(problem.points(numbers), tried(), problem.metric, convention, reading, **claim)
 
 
-def _summary(found: tuple[Fit, ...], min_pts: int | None, numbers: str) -> str:
+def _summary(found: tuple[Fit, ...], options: argparse.Namespace, numbers: str) -> str:
+    min_pts = options.min_pts
     if not found:
         tried = f"at min_pts {min_pts}" if min_pts else f"at any min_pts from 1 to {MOST_MIN_PTS}"
         return (
@@ -79,6 +81,8 @@ def _summary(found: tuple[Fit, ...], min_pts: int | None, numbers: str) -> str:
         )
     flags = f"--eps {found[0].eps!r} --min-pts {found[0].min_pts}"
     flags += "" if numbers == "written" else f" --numbers {numbers}"
+    is_plain = convention_of(options) == Convention() and not options.metric
+    rest = "" if is_plain else ", under the same metric and convention"
     if len(found) == 1:
-        return f"the labels are valid with {flags}"
-    return f"{len(found)} values of min_pts fit; for one, the labels are valid with {flags}"
+        return f"the labels are valid with {flags}{rest}"
+    return f"{len(found)} values of min_pts fit; for one, the labels are valid with {flags}{rest}"

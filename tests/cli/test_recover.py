@@ -53,3 +53,8 @@ def test_no_fit_and_bad_input_have_their_own_statuses(cli):
     done = cli("recover points")
     assert done.status == 2
     assert "give a file of labels" in done.err
+
+
+def test_the_summary_does_not_pass_its_flags_off_as_complete(cli):
+    run = cli("recover p l --no-count-self", p="x\n0\n1\n5\n", l="0\n0\n-1\n")
+    assert run.err.endswith("--min-pts 1, under the same metric and convention\n")
