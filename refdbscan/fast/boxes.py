@@ -63,5 +63,5 @@ class Tree:
 
 def plant(distances: Distances, points: list[int]) -> Tree | None:
     """A tree, unless floats cannot put these distances in order."""
-    may_overflow = max(math.hypot(*to_floats(axis)) for axis in distances.axes) > 1e150
+    may_overflow = max(math.hypot(*to_floats(axis)) for axis in distances.axes) > 1e300
     return None if may_overflow or distances.blur == math.inf else Tree(distances, points)

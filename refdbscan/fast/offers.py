@@ -11,6 +11,8 @@ from refdbscan.fast.copies import Copies, find_copies
 from refdbscan.links import Level, Link
 from refdbscan.metrics.distances import Distances
 
+MOST_RIVALS = 16  # that are kept; more are settled at once, so that memory stays linear
+
 
 class Offers:
     """Searches a tree of the first copies. ``core_lengths`` has each core distance as a length."""
@@ -42,7 +44,8 @@ class Offers:
         if lowest > radius:
             return radius, []
         high = lowest + margin(lowest)
-        return lowest, [q for q, offer in zip(others, offers, strict=True) if offer <= high]
+        rivals = [q for q, offer in zip(others, offers, strict=True) if offer <= high]
+        return lowest, rivals if len(rivals) <= MOST_RIVALS else [self.exactly(p, rivals).q]
 
     def exactly(self, p: int, rivals: Sequence[int]) -> Link:
         """The lowest of some offers to ``p``, by exact levels."""

@@ -85,11 +85,11 @@ def _branches(dendrogram: Dendrogram, least: int, density_at: Density) -> list[_
 def reciprocal(level: Level) -> float:
     """The usual density, 1 / eps. It must be far from overflow, so that its sums are finite."""
     eps = float(level)
-    if 1e-290 < eps < 1e290 or level.key == math.inf:
+    if 1e-290 < eps < math.inf or level.key == math.inf:
         return 1 / eps
     if level.is_zero():
         return math.inf
-    raise InputError("HDBSCAN takes distances from 1e-290 to 1e290, or 0: rescale the points")
+    raise InputError("HDBSCAN takes distances from 1e-290 to 1e308, or 0: rescale the points")
 
 
 def _most_stable(branches: list[_Branch]) -> list[_Branch]:

@@ -4,6 +4,7 @@ import math
 import pickle
 from fractions import Fraction
 from itertools import permutations
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -62,6 +63,19 @@ def test_a_core_distance_on_the_globe_is_exact_where_estimates_are_not(method):
 def test_a_search_from_the_least_float_comes_to_an_end():
     rows = [[x * 5e-324, 0, 0] for x in (0, 1, 4, 5, 9, 10)]
     assert Hierarchy(rows, min_pts=1).at(1e-323).labels == (0, 0, 1, 1, 2, 2)
+
+
+def test_a_far_outlier_needs_no_search_of_all_pairs():
+    points = [[0, 0], [1, 0], [2, 0], [20, 0], [25, 0], [30, 0], [-1e299, 0]]
+    with mock.patch("refdbscan.hierarchy.spanning.spanning_tree", side_effect=AssertionError):
+        assert Hierarchy(points, min_pts=2).hdbscan(3).labels == (0, 0, 0, 1, 1, 1, -1)
+
+
+def test_of_many_rivals_the_lowest_is_kept():
+    """Each row is 1 along an axis of its own, and the later ones are a hair nearer to the rest."""
+    rows = [[(1 - Fraction(p, 10**30)) * (p == axis) for axis in range(24)] for p in range(24)]
+    links = Hierarchy(rows, min_pts=1)._tree.links
+    assert all(23 in (p, q) for _, p, q in links)
 
 
 def shapes(dimension):
