@@ -150,11 +150,12 @@ class GreatCircles(Distances):
 
     def key(self, p: int, q: int) -> Key:
         latitudes, longitudes = self.points.columns
-        east = Fraction(longitudes[p]) - Fraction(longitudes[q])
-        angles = Fraction(latitudes[p]), Fraction(latitudes[q]), east
-        if east == 0 and angles[0] == angles[1]:  # copies are common, and need no series
+        south, north = sorted([Fraction(latitudes[p]), Fraction(latitudes[q])])
+        east = abs(Fraction(longitudes[p]) - Fraction(longitudes[q]))
+        is_at_a_pole = 2 * abs(north) == self._half_turn
+        if south == north and (east == 0 or is_at_a_pole):  # one place, which needs no series
             return 0.0
-        in_half_turns = [angle / self._half_turn for angle in angles]
+        in_half_turns = [angle / self._half_turn for angle in (south, north, east)]
         return precise.great_circle(*in_half_turns) * Fraction(repr(self._radius))
 
     def span(self, distance: Fraction) -> tuple[Fraction, Fraction]:

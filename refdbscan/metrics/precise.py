@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count
 
 TIE = Fraction(1, 10**50)  # a distance within this share of eps is taken to equal it
@@ -43,6 +44,7 @@ def _cos(half_turns: Fraction) -> Decimal:
     return _sin(half_turns + Fraction(1, 2))
 
 
+@lru_cache(maxsize=1024)  # on a grid of degrees, the same angles come again and again
 def great_circle(lat_p: Fraction, lat_q: Fraction, east: Fraction) -> Fraction:
     """The angle between two places, in radians. The arguments are in half turns."""
     with localcontext(_CONTEXT):
