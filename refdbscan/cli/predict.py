@@ -74,7 +74,11 @@ def _read_new(old: Problem) -> Problem:
     try:
         new = Problem(options, {})
     except InputError as error:
-        raise InputError(str(error).replace("--columns", "--new-columns")) from None
+        message = str(error).replace("--columns", "--new-columns")
+        if not options.new_columns and message.startswith("--new-columns: "):
+            cause = message.removeprefix("--new-columns: ")
+            message = f"{cause}. Name the coordinates of the new points with --new-columns"
+        raise InputError(message) from None
     if by_place and len(new.table.columns) != len(old.table.columns):
         raise InputError(
             f"{new.table.source} has {count(len(new.table.columns), 'column')} and"

@@ -88,3 +88,9 @@ def test_predict(cli, old, new, flags, labels):
 def test_bad_input(cli, line, words):
     done = cli(f"{line} {OPTIONS}", p=LINE, a=RIGHT, two="1,2\n", three="1,2,3\n")
     assert (done.status, done.out, words in done.err) == (2, "", True), done.err
+
+
+def test_new_points_without_the_old_headings_are_asked_about(cli):
+    run = cli("predict p n --eps 1 --min-pts 1", p="x,y\n0,0\n", n="0.5,0.5\n")
+    assert (run.status, run.err.startswith("refdbscan: no column 'x' in n")) == (2, True)
+    assert cli("predict p n --eps 1 --min-pts 1 --new-columns 1,2").out.endswith(",0,border\n")
