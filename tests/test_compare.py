@@ -165,3 +165,9 @@ def test_one_screen_and_json():
 def test_bad_input(b, options, words):
     with pytest.raises(InputError, match=words):
         compare(THREE, RIGHT, b, eps=1.5, min_pts=2, **options)
+
+
+def test_an_iterator_of_core_flags_serves_both_results():
+    found = compare([0, 9], [0, 1], [1, 0], eps=1, min_pts=1, core_mask=iter([True, True]))
+    assert found.a
+    assert found.b

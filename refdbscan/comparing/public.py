@@ -1,7 +1,7 @@
 """``compare``."""
 
 import reprlib
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -62,8 +62,8 @@ def compare(
     """
     both: dict[str, object] = {
         "noise_label": noise_label,
-        "core_mask": core_mask,
-        "core_indices": core_indices,
+        "core_mask": _to_read_twice(core_mask),
+        "core_indices": _to_read_twice(core_indices),
         "precision": precision,
         "tolerance": tolerance,
     }
@@ -80,6 +80,10 @@ def compare(
     matches = match_names(side_a, side_b)
     found = differences(side_a, side_b, matches)
     return ComparisonResult(side_a.verdict, side_b.verdict, matches, found)
+
+
+def _to_read_twice(values: object) -> object:
+    return list(values) if isinstance(values, Iterator) else values
 
 
 def _with_own(both: Mapping[str, object], own: object, name: str) -> Mapping[str, Any]:
