@@ -61,7 +61,8 @@ def run(options: argparse.Namespace) -> int:
     if len(problem) and not result.sizes:
         say(
             f"note: the points never fall into two groups of {least:,} or more, and HDBSCAN never"
-            f" gives just one cluster. Lower {_FLAG}, or try `refdbscan cluster --eps auto`."
+            f" gives just one cluster. Lower {_FLAG} or --min-pts, or try"
+            " `refdbscan cluster --eps auto`."
         )
     return Exit.DONE
 

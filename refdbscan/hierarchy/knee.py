@@ -19,6 +19,8 @@ def knee(curve: Sequence[float], *, k: int) -> int:
     4
     """
     first, end = bisect_right(curve, 0), bisect_left(curve, math.inf)
+    if not curve:
+        raise InputError("there are no points, so there is no eps to suggest")
     if end == 0:
         raise InputError("no point has min_pts - 1 others at a finite distance: lower min_pts")
     if first > 0.9 * end:  # nearly every point has k copies, and the rest are outliers
