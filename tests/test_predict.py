@@ -133,7 +133,9 @@ def test_headings(tmp_path):
     places = pd.DataFrame({"lon": [10, 50], "lat": [50, 10]})
     result = dbscan(places, eps=1, min_pts=1, metric="haversine-km")
     assert result.predict(pd.DataFrame({"Latitude": [10], "Longitude": [50]})) == (1,)
-    assert result.predict(places.assign(name="a")) == result.predict([[50, 10], [10, 50]]) == (0, 1)
+    assert result.predict(places.assign(name="a")) == (0, 1)
+    result = dbscan(places[["lat", "lon"]], eps=1, min_pts=1, metric="haversine-km")
+    assert result.predict([[50, 10], [10, 50]]) == (0, 1)
 
 
 @pytest.mark.parametrize(

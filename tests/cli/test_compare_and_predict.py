@@ -78,7 +78,7 @@ def test_predict(cli, old, new, flags, labels):
         ("compare p a", "result b is missing"),
         ("compare p - -", "only one file can come from standard input"),
         ("compare p a two", "two has 1 label for 8 points"),
-        ("predict p a", "--new-columns: no column 'x' in a"),
+        ("predict p a", "no column 'x' in a"),
         ("predict two three", "three has 3 columns and two has 2"),
         ("predict p two --new-columns 1,2", "each has 2 coordinates, but the old points have 1"),
         ("predict p two -o two", "already uses that file"),
