@@ -113,6 +113,8 @@ class Hierarchy:
 
     def _step_at_the_knee(self) -> float:
         curve = sorted(self.core_distances)
+        if self.min_pts == 1 and len(self) > 1:  # those are all 0, so only the links tell
+            curve = self._steps.of_links
         eps = curve[knee(curve, k=self.min_pts - 1)]
         return step_up(eps) if eps < 1e308 else eps  # no step is above the largest floats
 

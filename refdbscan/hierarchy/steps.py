@@ -59,10 +59,13 @@ class EpsRange(NamedTuple):
     def middle(self) -> float:
         """The geometric mean of the ends, to two digits if that is in the range, or else three.
 
+        From 0, it is half the high end.
+
         >>> EpsRange(0.1, 0.3).middle(), EpsRange(0.171, 0.176).middle()
         (0.17, 0.173)
         """
         mean = math.sqrt(self.low) * math.sqrt(self.high)  # the product might overflow
+        mean = mean or self.high / 2
         short = float(f"{mean:.2g}")
         return short if self.holds(short) else float(f"{mean:.3g}")
 

@@ -18,6 +18,7 @@ MUCH_WIDER = 1.3  # times
 FAIR_AGREEMENT = 2 / 3
 MOST = 0.6  # of the points
 NEARLY_ALL = 0.8  # of the points in large components
+FAR_APART = 4  # times: the width of a stable range that no chance gap has
 
 
 @dataclass(frozen=True)
@@ -55,16 +56,22 @@ def suggest(steps: Steps, min_pts: int, at_the_knee: Callable[[], float]) -> Sug
     if inside := _second_opinion(best.middle(), agreement, stable, at_the_knee):
         best = _best_range(steps, inside)
 
+    held = large.held_at(best.middle())
+    has_only_peaks = held.in_all < MOST * steps.size  # which one cluster has by chance
+    has_one_giant = held.in_largest > NEARLY_ALL * held.in_all
+    beyond = [found for found in stable if found.low > best.high and found.width() >= FAR_APART]
+    if beyond and (has_only_peaks or has_one_giant):  # the guides overlooked a small, far cluster
+        return Suggestion(beyond[0].middle(), is_convincing=True, stable=stable)
+
     overlaps = [EpsRange(max(low, best.low), min(high, best.high)) for low, high in stable]
     overlaps = [overlap for overlap in overlaps if overlap.low <= overlap.high]
     if overlaps:
         widest = max(overlaps, key=EpsRange.width)
         return Suggestion(widest.middle(), is_convincing=True, stable=stable)
 
-    held = large.held_at(best.middle())
-    if held.in_all < MOST * steps.size:  # the peaks that one cluster has by chance
+    if has_only_peaks:
         guess = at_the_knee()
-    elif held.in_largest > NEARLY_ALL * held.in_all:  # small clusters have merged, as topics do
+    elif has_one_giant:  # small clusters have merged, as topics do
         guess = large.most_outside_the_largest().middle()
     elif not stable and max(agreement.values()) < FAIR_AGREEMENT:  # evenly spread points
         guess = at_the_knee()

@@ -158,9 +158,22 @@ def test_tiny_inputs_get_the_knee(points, min_pts, eps):
         assert suggest_eps(points, min_pts=min_pts) == eps
 
 
-@pytest.mark.parametrize("points", [[], [0, 1]])
-def test_bad_input(points):
-    with pytest.raises(InputError, match="lower min_pts"):
+@pytest.mark.parametrize(("points", "cause"), [([], "no points"), ([0, 1], "lower min_pts")])
+def test_bad_input(points, cause):
+    with pytest.raises(InputError, match=cause):
         suggest_eps(points, min_pts=3)
     with pytest.raises(InputError, match='rule must be "stable" or "knee"'):
         suggest_eps(points, min_pts=3, rule="elbow")
+
+
+@pytest.mark.parametrize(("size", "seed"), [(1000, 0), (2000, 5)])
+def test_a_small_blob_far_from_a_large_one_is_found(size, seed):
+    points, blobs = make_blobs([size, 30], centers=[[0, 0], [40, 0]], random_state=seed)
+    labels = dbscan(points, eps=suggest_eps(points, min_pts=5), min_pts=5).labels
+    assert len(set(zip(blobs, labels, strict=True))) == len(set(labels)) == 2
+
+
+def test_zero_is_not_suggested_where_more_would_do():
+    assert 0 < suggest_eps([0, 0, 0, 5, 5, 5], min_pts=2) < 5
+    even = np.random.default_rng(0).random((500, 2))
+    assert 0.02 < Hierarchy(even, min_pts=1).suggest().eps < 0.2  # the spacing is 0.045
