@@ -9,7 +9,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy import sparse
-from sklearn.datasets import make_moons
+from sklearn.datasets import make_blobs, make_moons
 from sklearn.metrics import adjusted_rand_score
 
 from refdbscan import Hierarchy, InputError, UnconvincingEpsWarning, dbscan, suggest_eps
@@ -108,7 +108,7 @@ def test_copies_are_not_taken_for_clusters(spoil):
 
 
 def test_piles_of_copies_are_clusters_if_there_is_nothing_else():
-    assert suggest_eps([0] * 100 + [5] * 100 + [1000], min_pts=4) == 0
+    assert suggest_eps([0] * 100 + [5] * 100 + [1000], min_pts=4) == 2.5  # half the gap
 
 
 def test_one_cluster_gets_a_warning_and_stays_whole():
