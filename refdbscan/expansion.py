@@ -61,7 +61,10 @@ Step: TypeAlias = Visit | ProvisionalNoise | OpenCluster | Reach
 
 
 def expand(space: Space, order: Iterable[int], *, min_pts: int) -> Iterator[Step]:
-    """Visit the points in ``order``, and grow a cluster from each core point that has none."""
+    """Visit the points in ``order``, and grow a cluster from each core point that has none.
+
+    Clauses ``algorithm`` and ``algorithm-is-right``.
+    """
     label: dict[int, int | None] = {}  # the points seen so far; None is provisional noise
     cluster = 0
     for start in order:

@@ -12,7 +12,7 @@ from refdbscan.metrics import Rows, as_metric, parse_metric
 
 
 class Tier(StrEnum):
-    """Clause ``tiers``."""
+    """What a case tests: the definitions, arithmetic or edge cases (clause ``tiers``)."""
 
     DEFINITION = "definition"
     NUMERIC = "numeric"

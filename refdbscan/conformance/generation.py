@@ -14,7 +14,7 @@ from refdbscan.metrics import as_metric
 
 
 def generate(recipe: Recipe, declared: Declaration, seed: int) -> Case | None:
-    """The case, unless its shape means nothing under the metric that falls to it."""
+    """The case, unless its shape means nothing under its metric (clause ``generated``)."""
     first_name, _, _ = recipe.name.partition("/again/")
     random = Random(f"{seed}/{first_name}")
     metric = recipe.metric or random.choice(declared.metrics)

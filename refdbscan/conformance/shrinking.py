@@ -34,7 +34,7 @@ def cut(best: Best) -> None:
 
 
 def minimise(best: Best) -> None:
-    """Apply every kind of change, until none helps."""
+    """Apply every kind of change, until none helps (clause ``shrinking``)."""
     quick = [simplifications.rounder, *_COARSE, cuts.by_small_runs]
     while _any_helps(best, quick) or _any_helps(best, [simplifications.one_number]):
         pass

@@ -18,7 +18,7 @@ from refdbscan.verification.judge import SMALL
 
 
 class Outcome(StrEnum):
-    """Clause ``outcomes``."""
+    """How an implementation did on one case (clause ``outcomes``)."""
 
     RIGHT = "right"
     BORDERLINE = "borderline"

@@ -29,7 +29,10 @@ def best_example(truth: Clustering, rule: Rule, offenders: Sequence[int]) -> int
 
 
 def violations(inquiry: Inquiry, broken: Breaches, certain: Breaches) -> tuple[Violation, ...]:
-    """One violation a rule. Its witness is, if possible, one that no rounding excuses."""
+    """One violation for each broken rule, such as the clause ``point-exists``.
+
+    Its witness is, if possible, one that no rounding excuses.
+    """
     claim, evidence = inquiry.claim, Evidence(inquiry)
     found = []
     for rule in sorted(broken, key=lambda rule: rule not in certain):

@@ -12,6 +12,7 @@ class Coverage:
     """How much the input put to the test.
 
     Attributes:
+        points, clusters, cores, borders, shared_borders, noise: How many the true result has.
         ties: Pairs at exactly eps that the check had to decide. On an input where a tie
             matters there is at least one; those that could not matter may go uncounted.
     """

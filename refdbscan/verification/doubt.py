@@ -1,4 +1,4 @@
-"""Could rounding excuse these labels? (clauses ``borderline``, ``invalid`` and ``undecided``)"""
+"""Could rounding excuse these labels?"""
 
 from dataclasses import replace
 from itertools import chain
@@ -19,7 +19,7 @@ from refdbscan.verification.ways import way_of_a_plain_program
 
 
 def weigh_doubt(inquiry: Inquiry) -> Verdict:
-    """The verdict on labels that the definitions do not allow."""
+    """The other verdicts: clauses ``borderline``, ``invalid`` and ``undecided``."""
     broken = breaches(inquiry.claim, inquiry.truth, inquiry.truth)
     if not inquiry.claim.is_well_formed:  # no rounding mends a list
         return Verdict(Status.INVALID, inquiry, violations(inquiry, broken, {}))

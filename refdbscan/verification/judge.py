@@ -83,7 +83,7 @@ def route_for(method: str, problem: Problem) -> Route:
 
 
 def judge(inquiry: Inquiry) -> Verdict:
-    """The verdict on one labelling, once the true result is known."""
+    """The verdict on one labelling, once the true result is known (clause ``valid``)."""
     if is_allowed(inquiry.claim, inquiry.truth):
         return Verdict(Status.VALID, inquiry)
     return weigh_doubt(inquiry)
