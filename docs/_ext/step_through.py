@@ -3,35 +3,97 @@
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
-from refdbscan import Neighbourhoods, trace
+from refdbscan import Kind, Neighbourhoods, dbscan, trace
 from refdbscan import expansion as steps
+from refdbscan.prose import count
+from refdbscan.result import NOISE
 
-POINTS = [(-1.5, 0.9), (2, 0), (0.2, 0.3), (0.9, -1), (3.8, 0.2), (3.7, 2.7), (5.6, 0), (6.6, 1)]
+POINTS = [(-1.5, 0.9), (2, 0), (0.2, 0.3), (1, -1.4), (3.8, 0.2), (3.7, 2.7), (5.6, 0), (6.6, 1)]
 POINTS += [(7, -0.7), (8.4, 1.2)]
 EPS, MIN_PTS = 2, 4
 FILLS = ["#9ecae1", "#fdbe85"]
 
 
-def caption(step, space):
+def visit(step, space, labels):
+    p, around = step.point, space.around(step.point)
+    held = f"Visit row {p}. Its neighbourhood holds {rows(around)}: {count(len(around), 'point')}."
+    if step.core:
+        return f"{held} That is at least min_pts, which is {MIN_PTS}, so it is a core point."
+    too_few = f"{held} That is fewer than min_pts, which is {MIN_PTS}, so it is not a core point."
+    if p not in labels:
+        return too_few
+    return f"{too_few} It is a border point of C{labels[p]}, and the cluster does not grow from it."
+
+
+def caption(step, space, labels):
     p = step.point
     match step:
-        case steps.Visit(core=core):
-            verdict = "it is core" if core else "it is not core"
-            return f"Visit {p}. Its neighbourhood is {set(space.around(p))}, so {verdict}."
+        case steps.Visit():
+            return visit(step, space, labels)
         case steps.ProvisionalNoise():
-            return f"No cluster has reached {p}. Call it noise, for now."
+            return f"No cluster has reached row {p}. Call it noise, for now."
         case steps.OpenCluster(cluster=cluster):
-            return f"Open cluster C{cluster} at {p}."
+            return f"Row {p} is in no cluster yet, so a new one starts from it: C{cluster}."
         case steps.Absorb(cluster=cluster, source=source):
-            return f"Point {source} reaches {p}, which joins C{cluster} and waits for its visit."
+            return f"Row {source} reaches row {p}, which enters C{cluster} and waits for its visit."
         case steps.NoiseReclaimed(cluster=cluster, source=source):
-            return f"Point {source} reaches {p}. It is not noise, but a border of C{cluster}."
+            return (
+                f"Row {source} reaches row {p}. So row {p} is not noise after all:"
+                f" it is a border point of C{cluster}."
+            )
         case steps.SharedBorder(source=source):
-            return f"Point {source} reaches {p} too, but it stays with the cluster that came first."
+            return (
+                f"Row {source} reaches row {p} too, so row {p} is a shared border point."
+                f" It stays in C{labels[p]}, which reached it first."
+            )
+
+
+def last_word(labels, core):
+    """What the run found, which must be what the definitions say."""
+    result = dbscan(POINTS, eps=EPS, min_pts=MIN_PTS)
+    everyone = range(len(POINTS))
+    assert [labels[p] for p in everyone] == list(result.labels)
+    assert [kind_so_far(labels[p], core[p]) for p in everyone] == list(result.kinds)
+    kinds = " ".join(
+        f"{kind.capitalize()}: {rows([p for p in everyone if result.kinds[p] is kind])}."
+        for kind in Kind
+    )
+    return (
+        f"Every point has had its one visit, and there are {len(result.clusters)} clusters. {kinds}"
+        f" In another order of visits, only {rows(list(result.shared_borders))} could have gone"
+        " to the other cluster."
+    )
+
+
+def rows(numbers):
+    *others, last = numbers
+    return f"rows {', '.join(map(str, others))} and {last}" if others else f"row {last}"
+
+
+def kind_so_far(label, core):
+    """What the run knows of a point's kind. ``core`` is None until the point's visit."""
+    if core:
+        return "core"
+    if core is None or label is None:
+        return ""
+    return "noise" if label == NOISE else "border"
 
 
 def place(p):
-    return 40 * POINTS[p][0] + 150, 195 - 40 * POINTS[p][1]
+    return round(40 * POINTS[p][0] + 150), round(195 - 40 * POINTS[p][1])
+
+
+def dot(p, label, core):
+    x, y = place(p)
+    clustered = label not in (None, NOISE)
+    fill = FILLS[label] if clustered else "white"
+    ring = {True: "core", False: "seen", None: "new"}[core]
+    return (
+        f'<circle cx="{x}" cy="{y}" r="14" fill="{fill}" class="{ring}"/>'
+        f'<text x="{x}" y="{y + 6}">{p}</text>'
+        f'<text class="label" x="{x}" y="{y - 19}">{f"C{label}" if clustered else ""}</text>'
+        f'<text class="kind" x="{x}" y="{y + 31}">{kind_so_far(label, core)}</text>'
+    )
 
 
 def picture(step, labels, core):
@@ -40,40 +102,37 @@ def picture(step, labels, core):
         (x, y), (to_x, to_y) = place(getattr(step, "source", step.point)), place(step.point)
         parts.append(f'<circle class="ball" cx="{x}" cy="{y}" r="{40 * EPS}"/>')
         parts.append(f'<path d="M{x} {y}L{to_x} {to_y}"/>')
-    for p in range(len(POINTS)):
-        (x, y), label = place(p), labels.get(p)
-        fill = "white" if label in (None, -1) else FILLS[label]
-        look = f'fill="{fill}" class="{ {True: "core", False: "seen", None: "new"}[core.get(p)] }"'
-        parts.append(
-            f'<circle cx="{x}" cy="{y}" r="14" {look}/><text x="{x}" y="{y + 6}">{p}</text>'
-        )
-        tag = "" if label is None else "noise" if label < 0 else f"C{label}"
-        parts.append(f'<text x="{x}" y="{y + 32}">{tag}</text>')
+    parts += [dot(p, labels.get(p), core.get(p)) for p in range(len(POINTS))]
     return f'<svg viewBox="0 0 580 325" aria-hidden="true">{"".join(parts)}</svg>'
+
+
+def frames():
+    """A picture and its words: before the run, after each step, and at the end."""
+    space, labels, core = Neighbourhoods(POINTS, eps=EPS), {}, {}
+    run = trace(space, min_pts=MIN_PTS)
+    assert len({type(step) for step in run}) == 6  # the example shows every kind of step
+    start = f"eps is {EPS} and min_pts is {MIN_PTS}. Each point shows its row number. Press Next."
+    yield picture(None, labels, core), f"<b>Start.</b> {start}"
+    for at, step in enumerate(run, start=1):
+        if isinstance(step, steps.Visit):
+            core[step.point] = step.core
+        elif not isinstance(step, steps.SharedBorder):
+            labels[step.point] = getattr(step, "cluster", NOISE)
+        words = f"<b>Step {at} of {len(run)}.</b> {caption(step, space, labels)}"
+        yield picture(step, labels, core), words
+    yield picture(None, labels, core), f"<b>Done.</b> {last_word(labels, core)}"
 
 
 class StepThrough(SphinxDirective):
     def run(self):
-        space, labels, core = Neighbourhoods(POINTS, eps=EPS), {}, {}
-        run = trace(space, min_pts=MIN_PTS)
-        assert len({type(step) for step in run}) == 6  # the example shows every kind of step
-        frames = [(picture(None, labels, core), f"eps is {EPS} and min_pts is {MIN_PTS}.")]
-        for step in run:
-            if isinstance(step, steps.Visit):
-                core[step.point] = step.core
-            elif not isinstance(step, steps.SharedBorder):
-                labels[step.point] = getattr(step, "cluster", -1)
-            frames.append((picture(step, labels, core), caption(step, space)))
-        shown = "".join(
-            f'<div class="frame">{svg}<p>Step {at} of {len(run)}. {words}</p></div>'
-            for at, (svg, words) in enumerate(frames)
-        )
+        self.env.note_dependency(__file__)
+        shown = [f'<div class="frame">{svg}<p>{words}</p></div>' for svg, words in frames()]
         controls = (
-            '<button type="button">Back</button>'
-            f'<input type="range" min="0" max="{len(run)}" value="0" aria-label="Step">'
+            '<button type="button">Previous</button>'
+            f'<input type="range" min="0" max="{len(shown) - 1}" value="0" aria-label="Step">'
             '<button type="button">Next</button>'
         )
-        body = f'<nav>{controls}</nav><div aria-live="polite">{shown}</div>'
+        body = f'<nav>{controls}</nav><div aria-live="polite">{"".join(shown)}</div>'
         html = f'<div class="step-through">{body}</div>'
         return [nodes.raw("", html, format="html")]
 

@@ -6,5 +6,6 @@ for (const box of document.querySelectorAll(".step-through")) {
   slider.oninput = show;
   back.onclick = () => (slider.stepDown(), show());
   next.onclick = () => (slider.stepUp(), show());
+  addEventListener("pageshow", show); // after Back, the browser restores the slider just before this
   show();
 }
