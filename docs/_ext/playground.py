@@ -85,7 +85,7 @@ def markup(sets):
       <div class="panels">
         <div>
           <svg class="picture" viewBox="0 0 480 330" tabindex="0" role="application"
-               aria-label="The points. The arrow keys choose one, and Escape lets it go."></svg>
+               aria-label="The points. Arrow keys choose one, and Escape clears it."></svg>
           <p class="legend">{legend()}</p>
           <label>Chosen row <input name="row" type="number" min="0"></label>
           <p class="reason" aria-live="polite"></p>
