@@ -69,7 +69,7 @@
     });
     const tags = (tops.length > MOST_TAGS ? [] : tops).map((p, cluster) => {
       const [x, y] = places[p];
-      return `<text class="tag ${colour(cluster)}" x="${x}" y="${y - size - 6}">${cluster}</text>`;
+      return `<text class="tag ${colour(cluster)}" x="${x}" y="${y - size - 6}">C${cluster}</text>`;
     });
     const under = chosen === null ? "" : circle(chosen, eps * scale, 'class="ball"');
     const over = chosen === null ? "" : circle(chosen, 2.1 * size, 'class="chosen"');
