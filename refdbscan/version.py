@@ -2,7 +2,7 @@
 
 from typing import Any
 
-__version__ = "0.2.0.dev0"
+__version__ = "0.2.0"
 SPEC_VERSION = "2.0"
 FORMAT_VERSION = 1  # of every JSON document that refdbscan writes
 SIGNATURE = f"refdbscan {__version__}, specification {SPEC_VERSION}"
