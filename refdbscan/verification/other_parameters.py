@@ -14,6 +14,7 @@ from refdbscan.result import Clustering
 from refdbscan.verification.inquiry import Inquiry
 from refdbscan.verification.ranges.ends import Ends
 from refdbscan.verification.ranges.faults import Faults
+from refdbscan.verification.ranges.recovery import MOST_MIN_PTS
 from refdbscan.verification.ranges.units import describe
 from refdbscan.verification.variants import Variant, Variants
 from refdbscan.verification.violation import Rule, Violation
@@ -53,6 +54,8 @@ def other_min_pts(
 ) -> str | None:
     """Step away from the given min_pts in ever longer strides, and halve what is overshot."""
     claim, problem = inquiry.claim, inquiry.truth.problem
+    if set(claim.names) == {None}:  # some min_pts always makes every point noise
+        return None
 
     def variant(min_pts: int) -> Variant:
         return variants.of(replace(problem, min_pts=min_pts))
@@ -62,14 +65,13 @@ def other_min_pts(
 
     stride = problem.min_pts // 4 + 1
     least, most = _bounds_on_min_pts(inquiry, violations, faults)
-    while least <= most:
-        middle = (least + most) // 2
+    likely = max(MOST_MIN_PTS, 4 * problem.min_pts)  # beyond it, each try costs more and more
+    while least <= min(most, likely):
+        middle = (least + min(most, likely)) // 2
         tried = min(least + stride, middle) if faults.too_large else max(most - stride, middle)
         too_large, too_small = variant(tried).sides(claim)
         if not too_large and not too_small:
             least = _last(is_valid, tried, least)
-            if set(claim.names) == {None}:  # there is nothing that a larger min_pts could undo
-                return f"min_pts were {least} or more"
             most = _last(is_valid, tried, most)
             return f"min_pts were {least}" if least == most else f"min_pts were {least} to {most}"
         least = tried + 1 if too_large else least

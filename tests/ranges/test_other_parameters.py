@@ -44,7 +44,7 @@ def test_the_range_of_eps_is_given(labels, eps, expected):
 
 def test_the_range_of_min_pts_is_given():
     assert conditions(LINE, LABELS, eps=1, min_pts=9)["other-min-pts"] == "min_pts were 2 to 3"
-    assert conditions(LINE, [-1] * 7, eps=1, min_pts=1)["other-min-pts"] == "min_pts were 4 or more"
+    assert "other-min-pts" not in conditions(LINE, [-1] * 7, eps=1, min_pts=1)
     found = conditions(PLANE, theirs(PLANE, 4, 8), eps=4, min_pts=3)
     assert found == {"other-min-pts": "min_pts were 8"}
 
@@ -103,10 +103,11 @@ def test_the_range_of_min_pts_is_that_of_the_model_under_any_weights(drawn, told
     found = {diagnosis.name: diagnosis.condition for diagnosis in verdict.diagnoses}
     valid = [m for m in range(1, 21) if model_allows(case, labels, case.eps, m, convention, flags)]
     assert "other-eps" not in found or not case.points
-    if verdict.status in ("valid", "borderline") or not valid or {told - 1, told + 1} & {*valid}:
+    is_left_out = verdict.status in ("valid", "borderline") or set(labels) == {-1}
+    if is_left_out or not valid or {told - 1, told + 1} & {*valid}:
         assert "other-min-pts" not in found
-    else:  # the weights add up to 18 at most, so a range that holds 20 has no end
-        assert numbers_in(found["other-min-pts"]) == sorted({valid[0], valid[-1]} - {20})
+    else:  # the weights add up to 18 at most, so no cluster is left at 20
+        assert numbers_in(found["other-min-pts"]) == sorted({valid[0], valid[-1]})
 
 
 def test_a_range_is_not_offered_where_something_else_says_it_or_nothing_would_help():
