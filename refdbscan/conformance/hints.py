@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from refdbscan.conformance.cases import Tier
 from refdbscan.conformance.declaration import Declaration
 from refdbscan.conformance.trial import Outcome, Trial, judge
 from refdbscan.inputs.conventions import Convention
@@ -64,6 +65,10 @@ def _is_plain(trial: Trial) -> bool:
     return trial.case.magnitude <= MODEST
 
 
+def _is_ordinary(trial: Trial) -> bool:
+    return _is_plain(trial) and trial.case.eps >= 1 / MODEST and len(trial.case.points) < 100
+
+
 def changes(declared: Declaration, suggested: Declaration) -> dict[str, object]:
     """The declarations that differ, with their suggested values."""
     return {name: new for name, new in vars(suggested).items() if new != getattr(declared, name)}
@@ -90,9 +95,25 @@ def common_diagnosis(trials: Sequence[Trial]) -> str | None:
     sample = small[:12]
     common = sample[0].diagnoses if len(sample) > 2 else ()
     middling = small[len(small) // 2 :][:3]  # the very smallest fit many diagnoses by chance
-    for verdict in sample + middling:
+    # So do extreme numbers: squares that overflow or vanish look like a missing square root.
+    ordinary = [t.verdict for t in failed if t.verdict is not None and _is_ordinary(t)][:3]
+    if not ordinary:
+        common = tuple(diagnosis for diagnosis in common if diagnosis.name == "float32-input")
+    for verdict in sample + middling + ordinary:
         common = tuple(diagnosis for diagnosis in common if diagnosis in verdict.diagnoses)
     if not common:
         return None
     condition = f"{common[0].condition} ({common[0].name})"
-    return f"The {len(sample)} smallest wrong answers would all be right if {condition}."
+    return f"A likely cause: it gives the {len(sample)} smallest wrong answers as if {condition}."
+
+
+def on_arithmetic(trials: Sequence[Trial], declared: Declaration) -> str | None:
+    """A remark for a program that fails small cases, but none on which floats are exact."""
+    exact = [trial for trial in trials if trial.case.tier is Tier.DEFINITION]
+    has_small = any(t.failed and t.verdict is not None and len(t.case.points) < 10 for t in trials)
+    if not exact or any(trial.failed for trial in exact) or not has_small:
+        return None
+    remark = "It failed no case on which floats are exact, so look at rounding and overflow."
+    if declared.precision == "float64":
+        remark += " If it computes in float32, declare that precision."
+    return remark

@@ -134,7 +134,8 @@ class Run:
         suggested = None if self.stopped else hints.suggestion(evidence, declared)
         if suggested and self._is_borne_out(suggested, leads):
             return hints.in_python(declared, suggested), suggested
-        return hints.common_diagnosis(self.trials), None
+        cause = hints.common_diagnosis(self.trials)
+        return cause or hints.on_arithmetic(self.trials, declared), None
 
     def _is_borne_out(self, suggested: Declaration, leads: Sequence[Lead]) -> bool:
         """A tolerance explains nothing if the failures stay when no link is near eps."""

@@ -8,7 +8,9 @@ from dataclasses import replace
 from itertools import count
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
 
 from refdbscan import ALL, Case, Convention, Haversine, InputError, crosscheck, dbscan, replay
 from refdbscan.conformance import allowance
@@ -317,3 +319,14 @@ def test_keeping_only_the_nearest_neighbours_is_caught():
 
     report = crosscheck(build(nearest_only), **QUICK)
     assert any("far-links" in name for failure in report.failures for name in failure.cases)
+
+
+def test_a_float32_sum_is_not_taken_for_a_missing_square_root():
+    def narrow_sum(points, eps, min_pts):
+        with np.errstate(all="ignore"):
+            squares = cdist(points, points, "sqeuclidean").astype("f4") if points else []
+        matrix = np.sqrt(np.minimum(squares, 1e300, dtype=float))
+        return dbscan(matrix, eps=eps, min_pts=min_pts, metric="precomputed").labels
+
+    hint = crosscheck(narrow_sum, budget=0.3).hint
+    assert hint.endswith("If it computes in float32, declare that precision.")
