@@ -26,12 +26,12 @@ def listing(items: Sequence[object], separator: str = ", ") -> str:
     return separator.join(map(str, items))
 
 
-def describe_neighbourhood(space: Space, p: int, boxes: Boxes) -> str:
+def describe_neighbourhood(space: Space, p: int, boxes: Boxes, called: str = "it") -> str:
     """The count that decides whether a point is core, as a reader would check it."""
     problem, neighbours = space.problem, space.around(p)
     radius = ("within " if space.convention.closed else "strictly within ") + show(problem.eps)
     verb = "lies" if len(neighbours) == 1 else "lie"
-    text = f"{count(len(neighbours), 'point')} {verb} {radius} of it ({listing(neighbours)})"
+    text = f"{count(len(neighbours), 'point')} {verb} {radius} of {called} ({listing(neighbours)})"
     if problem.weights is not None:
         needed = problem.convention.mass_needed(problem.min_pts)
         text += f", weighing {_beside(space.weigh(neighbours), needed)},"

@@ -110,7 +110,7 @@ def border_is_clustered(c: Comparison) -> list[int]:
 def _border_as_noise(e: Evidence, p: int) -> Witness:
     core = e.cores_around(p)[0]
     lead = f"point {p} is labelled noise, but it is {e.apart(p, core)} from core point {core}"
-    points, sentence = e.counted(core, lead)
+    points, sentence = e.counted(core, lead, called=f"point {core}")
     return Witness([p, *(q for q in points if q != p)], sentence)
 
 

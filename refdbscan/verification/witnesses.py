@@ -72,12 +72,11 @@ class Evidence:
         """The neighbours of a point that are core, by the definitions."""
         return [q for q in self.space.around(p) if self.is_core(q)]
 
-    def counted(self, p: int, lead: str) -> Witness:
+    def counted(self, p: int, lead: str, called: str = "it") -> Witness:
         """A statement, and then the count that decides whether a point is core."""
         others = [q for q in self.space.around(p) if q != p]
-        return Witness(
-            [p, *others], f"{lead}: {describe_neighbourhood(self.space, p, self._boxes)}."
-        )
+        count = describe_neighbourhood(self.space, p, self._boxes, called)
+        return Witness([p, *others], f"{lead}: {count}.")
 
     def cores(self, among: Iterable[int]) -> list[tuple[int, Hashable, int]]:
         """Those of some points that are core, each with its name and its true cluster."""

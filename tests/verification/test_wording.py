@@ -16,7 +16,7 @@ STAR = Convention(borders=False)
     [
         ([0, 1, 5], [0, 0, 0], {}, (2,), ["noise-is-not-clustered: point 2 is labelled 0, but neither it nor any neighbour is core:", "1 point lies within 1 of it (2) and min_pts is 2."]),
         ([0, 1, 2], "aaa", {"min_pts": 3, "convention": STAR}, (0, 1), ["noise-is-not-clustered: point 0 is labelled 'a', but it is not core:", "2 points lie within 1 of it (0, 1) and min_pts is 3.", "2 points break this rule."]),
-        ([0, 1, 2], [-1, 0, 0], {"min_pts": 3}, (0, 1, 2), ["border-is-clustered: point 0 is labelled noise, but it is exactly 1 from core point 1:", "3 points lie within 1 of it (0, 1, 2) and min_pts is 3."]),
+        ([0, 1, 2], [-1, 0, 0], {"min_pts": 3}, (0, 1, 2), ["border-is-clustered: point 0 is labelled noise, but it is exactly 1 from core point 1:", "3 points lie within 1 of point 1 (0, 1, 2) and min_pts is 3."]),
         ([0, 1 / 3], [0, 1], {}, (1, 0), ["cluster-is-not-split: points 1 and 0 are labelled 1 and 0, but they are neighbours and both are core:", "they are 0.333333 apart and eps is 1."]),
         ([0, 0.33333334], [0, 0], {"min_pts": 1, "eps": 1 / 3}, (1, 0), ["clusters-are-not-merged: core points 1 and 0 are both labelled 0, but no chain of core points links them:", "across the gap they are the nearest pair, just over 0.3333333333333333 apart, and eps is 0.3333333333333333."]),
         (sparse.csr_array((2, 2)), [0, 0], {"min_pts": 1, "metric": "precomputed"}, (1, 0), ["clusters-are-not-merged: core points 1 and 0 are both labelled 0, but no chain of core points links them:", "across the gap they are the nearest pair, infinitely far apart, and eps is 1."]),
