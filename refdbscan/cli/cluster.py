@@ -66,7 +66,7 @@ def run(options: argparse.Namespace) -> int:
     else:
         text = rows_as_csv(problem, kept, {"label": result.labels, "kind": result.kinds})
     emit(text, options.output)
-    say(problem.summary())
+    say(problem.summary(kept))
     if suggestion:
         say(f"--eps auto took eps {printed(suggestion.eps)}")
     for line in str(Coverage.of(result)), *on_sizes(result.sizes), *remarks:

@@ -56,7 +56,7 @@ def run(options: argparse.Namespace) -> int:
         text = rows_as_csv(problem, kept, {"label": result.labels})
     emit(text, options.output)
     tally = f"{count(len(result.sizes), 'cluster')}; {result.labels.count(NOISE):,} noise"
-    for line in problem.summary(), tally, *on_sizes(result.sizes):
+    for line in problem.summary(kept), tally, *on_sizes(result.sizes):
         say(line)
     if len(problem) and not result.sizes:
         say(

@@ -57,7 +57,7 @@ def run(options: argparse.Namespace) -> int:
         emit(rows_as_csv(new, kept, {"label": labels, "kind": kinds}), options.output)
     noise = labels.count(NOISE)
     say(f"{old.summary()}: {Coverage.of(result)}")
-    say(f"new: {new.summary()}: {len(new) - noise:,} in a cluster, {noise:,} noise")
+    say(f"new: {new.summary(kept)}: {len(new) - noise:,} in a cluster, {noise:,} noise")
     return Exit.DONE
 
 

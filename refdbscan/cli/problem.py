@@ -60,12 +60,16 @@ class Problem:
         """The eps at which ``cluster`` would work, if it were given this one."""
         return _as_read(number(text, "--eps"), self.numbers)
 
-    def summary(self) -> str:
-        """Which columns were used, and which were left out."""
+    def summary(self, kept: Sequence[Column] = ()) -> str:
+        """Which columns were used, which were only kept for the output, and which left out."""
         used = {*self.chosen, *self.reserved.values()}
+        only_kept = [column.name for column in kept if column not in used]
+        used.update(kept)
         others = [c.name for c in self.table.columns if c not in used and any(c.cells)]
         parts = [f"{count(len(self), 'point')} from {listing(self.names)}"]
         parts += [f"{flag[2:]}: {column.name}" for flag, column in self.reserved.items()]
+        if only_kept:
+            parts.append(f"kept: {listing(only_kept)}")
         if others:
             parts.append(f"left out: {listing(others)}")
         if self.table.empty_rows:
