@@ -84,6 +84,8 @@ def hdbscan(
     kinds = [Kind.NOISE if label < 0 else Kind.CORE for label in result.labels]  # it has no borders
     drawn = Clustering(result.labels, kinds, {}, tree.problem)
     _draw_points(axes, drawn, names)
+    if (legend := axes.get_legend()) and result.sizes:
+        legend.get_texts()[0].set_text("in a cluster")
     asked = f"HDBSCAN, min_pts {tree.min_pts}, min_cluster_size {result.min_cluster_size}"
     found = f"{count(len(result.sizes), 'cluster')}; {len(drawn.noise):,} noise"
     axes.set_title(f"{asked}\n{found}", fontsize="medium")
