@@ -16,9 +16,9 @@ class Kind(StrEnum):
 def is_core(space: Space, p: int, *, min_pts: int) -> bool:
     """A point is core when its neighbourhood holds at least ``min_pts`` (clause ``core``).
 
-    >>> space = Neighbourhoods([0, 1, 2, 10, 11], eps=1.5)
+    >>> space = Neighbourhoods([0, 5, 6, 7, 8], eps=1)
     >>> [p for p in range(5) if is_core(space, p, min_pts=3)]
-    [1]
+    [2, 3]
     """
     return space.mass(p) >= space.convention.mass_needed(min_pts)
 
@@ -31,9 +31,9 @@ def may_be_clustered(space: Space, p: int, *, min_pts: int) -> bool:
 def is_border(space: Space, p: int, *, min_pts: int) -> bool:
     """A border point is not core, but one of its neighbours is (clause ``border``).
 
-    >>> space = Neighbourhoods([0, 1, 2, 10, 11], eps=1.5)
+    >>> space = Neighbourhoods([0, 5, 6, 7, 8], eps=1)
     >>> [p for p in range(5) if is_border(space, p, min_pts=3)]
-    [0, 2]
+    [1, 4]
     """
     return (
         not is_core(space, p, min_pts=min_pts)
@@ -45,9 +45,9 @@ def is_border(space: Space, p: int, *, min_pts: int) -> bool:
 def is_noise(space: Space, p: int, *, min_pts: int) -> bool:
     """A point is noise when it is neither core nor border (clause ``noise``).
 
-    >>> space = Neighbourhoods([0, 1, 2, 10, 11], eps=1.5)
+    >>> space = Neighbourhoods([0, 5, 6, 7, 8], eps=1)
     >>> [p for p in range(5) if is_noise(space, p, min_pts=3)]
-    [3, 4]
+    [0]
     """
     return not is_core(space, p, min_pts=min_pts) and not is_border(space, p, min_pts=min_pts)
 
@@ -55,7 +55,7 @@ def is_noise(space: Space, p: int, *, min_pts: int) -> bool:
 def classify(space: Space, p: int, *, min_pts: int) -> Kind:
     """Which of the three kinds a point is.
 
-    >>> classify(Neighbourhoods([0, 1, 2, 10, 11], eps=1.5), 2, min_pts=3)
+    >>> classify(Neighbourhoods([0, 5, 6, 7, 8], eps=1), 1, min_pts=3)
     <Kind.BORDER: 'border'>
     """
     if is_core(space, p, min_pts=min_pts):
