@@ -56,9 +56,8 @@ def is_density_reachable(space: Space, *, source: int, target: int, min_pts: int
 def is_density_connected(space: Space, p: int, q: int, *, min_pts: int) -> bool:
     """Two points are connected when one point reaches both (clause ``density-connected``).
 
-    A chain to ``p`` ends with a step from a core point in its neighbourhood. That point reaches
-    all that the start of the chain does (theorem ``any-core-gives-the-cluster``). So only the
-    neighbours of ``p`` need to be tried.
+    A chain to ``p`` ends with a step from a core neighbour, which reaches all that the chain's
+    start does (theorem ``any-core-gives-the-cluster``). So only neighbours need to be tried.
 
     >>> is_density_connected(Neighbourhoods([0, 1, 2, 10, 11], eps=1.5), 0, 2, min_pts=3)
     True
