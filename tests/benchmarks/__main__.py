@@ -87,6 +87,7 @@ def invalid_verdicts(_):
         ("the same, labels for Manhattan distance", jobs.diagnosed_verdict(metric="manhattan")),
     ):
         yield name, job, inputs.two_blobs, [10_000, 100_000]
+    yield "the same, all noise", jobs.all_noise_verdict, inputs.two_blobs, [10_000, 100_000]
     yield "one negative weight", jobs.all_noise_verdict, inputs.one_negative_weight, [3000, 30_000]
 
 
@@ -136,7 +137,7 @@ def row(*cells):
 
 
 def short(number):
-    return f"{number:,.0f}" if number >= 10 else f"{number:#.2g}"
+    return f"{number:,.0f}" if number >= 9.95 else f"{number:#.2g}"
 
 
 def figures(job, baseline):
