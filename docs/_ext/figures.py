@@ -141,7 +141,7 @@ def dimensions():
     for dimension in 2, 8, 64:
         points = random.random((400, dimension))
         shares.append(np.median(k_distances(points, 1)) / np.median(k_distances(points, 200)))
-    assert shares[0] < 0.1 < shares[1] < 0.7 < shares[2]
+    assert [f"{share:.0%}" for share in shares] == ["4%", "38%", "79%"]
     bars = axes.barh(["D = 2", "D = 8", "D = 64"], shares)
     axes.bar_label(bars, fmt="{:.0%}", padding=4)
     axes.set(xlim=(0, 1), xlabel="nearest distance, as a share of a typical one")

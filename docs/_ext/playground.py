@@ -114,6 +114,9 @@ def check_things_to_try(moons, discs, diamonds):
     apart, merged = run(discs, 0.7, 5), run(discs, 0.8, 5)
     assert len(apart.clusters) == 2
     assert (merged.clusters, merged.noise) == ((set(dense),), set(sparse))
+    pieces, scraps = run(discs, 0.5, 5), run(discs, 1.1, 5)
+    assert [piece <= apart.clusters[1] for piece in pieces.clusters] == [False, True, True]
+    assert (scraps.clusters[0], scraps.sizes[1:]) == (set(dense), (5, 5))
 
     shared, bridged = run(diamonds, 2, 4), run(diamonds, 2, 3)
     assert (shared.homes(9), shared.explain(9).mass) == ((0, 1), 3)
