@@ -4,20 +4,20 @@ from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
 from refdbscan import Kind, Neighbourhoods, dbscan, trace
-from refdbscan import expansion as steps
+from refdbscan import expansion
 from refdbscan.prose import count
 from refdbscan.result import NOISE
 
 POINTS = [(-1.5, 0.9), (2, 0), (0.2, 0.3), (1, -1.4), (3.8, 0.2), (3.7, 2.7), (5.6, 0), (6.6, 1)]
 POINTS += [(7, -0.7), (8.4, 1.2)]
 EPS, MIN_PTS = 2, 4
-FILLS = ["#9ecae1", "#fdbe85"]
+FILLS = ["#9ecae1", "#b5e3a0"]  # blue and green, as in the other figures
 
 
-def visit(step, space, labels):
-    p, around = step.point, space.around(step.point)
+def visit(event, space, labels):
+    p, around = event.point, space.around(event.point)
     held = f"Visit row {p}. Its neighbourhood holds {rows(around)}: {count(len(around), 'point')}."
-    if step.core:
+    if event.core:
         return f"{held} That is at least min_pts, which is {MIN_PTS}, so it is a core point."
     too_few = f"{held} That is fewer than min_pts, which is {MIN_PTS}, so it is not a core point."
     if p not in labels:
@@ -25,23 +25,26 @@ def visit(step, space, labels):
     return f"{too_few} It is a border point of C{labels[p]}, and the cluster does not grow from it."
 
 
-def caption(step, space, labels):
-    p = step.point
-    match step:
-        case steps.Visit():
-            return visit(step, space, labels)
-        case steps.ProvisionalNoise():
+def caption(event, space, labels):
+    p = event.point
+    match event:
+        case expansion.Visit():
+            return visit(event, space, labels)
+        case expansion.ProvisionalNoise():
             return f"No cluster has reached row {p}. Call it noise, for now."
-        case steps.OpenCluster(cluster=cluster):
-            return f"Row {p} is in no cluster yet, so a new one starts from it: C{cluster}."
-        case steps.Absorb(cluster=cluster, source=source):
+        case expansion.OpenCluster(cluster=cluster):
+            return (
+                f"Row {p} is in no cluster yet, so a new one starts from it:"
+                f" cluster {cluster}, marked C{cluster}."
+            )
+        case expansion.Absorb(cluster=cluster, source=source):
             return f"Row {source} reaches row {p}, which enters C{cluster} and waits for its visit."
-        case steps.NoiseReclaimed(cluster=cluster, source=source):
+        case expansion.NoiseReclaimed(cluster=cluster, source=source):
             return (
                 f"Row {source} reaches row {p}. So row {p} is not noise after all:"
                 f" it is a border point of C{cluster}."
             )
-        case steps.SharedBorder(source=source):
+        case expansion.SharedBorder(source=source):
             return (
                 f"Row {source} reaches row {p} too, so row {p} is a shared border point."
                 f" It stays in C{labels[p]}, which reached it first."
@@ -96,10 +99,10 @@ def dot(p, label, core):
     )
 
 
-def picture(step, labels, core):
+def picture(event, labels, core):
     parts = []
-    if step:
-        (x, y), (to_x, to_y) = place(getattr(step, "source", step.point)), place(step.point)
+    if event:
+        (x, y), (to_x, to_y) = place(getattr(event, "source", event.point)), place(event.point)
         parts.append(f'<circle class="ball" cx="{x}" cy="{y}" r="{40 * EPS}"/>')
         parts.append(f'<path d="M{x} {y}L{to_x} {to_y}"/>')
     parts += [dot(p, labels.get(p), core.get(p)) for p in range(len(POINTS))]
@@ -107,19 +110,19 @@ def picture(step, labels, core):
 
 
 def frames():
-    """A picture and its words: before the run, after each step, and at the end."""
+    """A picture and its words: before the run, after each event, and at the end."""
     space, labels, core = Neighbourhoods(POINTS, eps=EPS), {}, {}
     run = trace(space, min_pts=MIN_PTS)
-    assert len({type(step) for step in run}) == 6  # the example shows every kind of step
+    assert len({type(event) for event in run}) == 6  # the example shows every kind of event
     start = f"eps is {EPS} and min_pts is {MIN_PTS}. Each point shows its row number. Press Next."
     yield picture(None, labels, core), f"<b>Start.</b> {start}"
-    for at, step in enumerate(run, start=1):
-        if isinstance(step, steps.Visit):
-            core[step.point] = step.core
-        elif not isinstance(step, steps.SharedBorder):
-            labels[step.point] = getattr(step, "cluster", NOISE)
-        words = f"<b>Step {at} of {len(run)}.</b> {caption(step, space, labels)}"
-        yield picture(step, labels, core), words
+    for at, event in enumerate(run, start=1):
+        if isinstance(event, expansion.Visit):
+            core[event.point] = event.core
+        elif not isinstance(event, expansion.SharedBorder):
+            labels[event.point] = getattr(event, "cluster", NOISE)
+        words = f"<b>Event {at} of {len(run)}.</b> {caption(event, space, labels)}"
+        yield picture(event, labels, core), words
     yield picture(None, labels, core), f"<b>Done.</b> {last_word(labels, core)}"
 
 
@@ -129,7 +132,7 @@ class StepThrough(SphinxDirective):
         shown = [f'<div class="frame">{svg}<p>{words}</p></div>' for svg, words in frames()]
         controls = (
             '<button type="button">Previous</button>'
-            f'<input type="range" min="0" max="{len(shown) - 1}" value="0" aria-label="Step">'
+            f'<input type="range" min="0" max="{len(shown) - 1}" value="0" aria-label="Event">'
             '<button type="button">Next</button>'
         )
         body = f'<nav>{controls}</nav><div aria-live="polite">{"".join(shown)}</div>'

@@ -61,10 +61,10 @@ def test_the_slider_and_the_frame_agree_after_back(page, manual):
     for _ in range(4):
         page.locator(".step-through input").press("ArrowRight")
     press(page, "Previous")
-    assert words(page).startswith("Step 3 of")
+    assert words(page).startswith("Event 3 of")
     page.goto((manual / "index.html").as_uri())
     page.go_back()
-    page.get_by_text("Step 3 of").wait_for(timeout=2000)
+    page.get_by_text("Event 3 of").wait_for(timeout=2000)
     assert page.locator(".step-through input").input_value() == "3"
     press(page, "Next")
-    assert words(page).startswith("Step 4 of")
+    assert words(page).startswith("Event 4 of")
