@@ -15,7 +15,8 @@ import refdbscan
 from refdbscan import SPEC_VERSION, __version__
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *ROOT.glob("spec/*.md"), *ROOT.glob("docs/[!_]*/*.md")]
+PATTERNS = ["README.md", "spec/*.md", "docs/*.md", "docs/[!_]*/*.md"]
+PAGES = [page for pattern in PATTERNS for page in ROOT.glob(pattern)]
 
 
 def run_session(example):
