@@ -44,7 +44,7 @@ def drop_tags(axes):
         tag.remove()
 
 
-def legend_below(*all_axes):
+def legend_below(*all_axes, columns=4):
     """Replace the legends of the panels by one under the figure."""
     entries = {}
     for axes in all_axes:
@@ -52,8 +52,8 @@ def legend_below(*all_axes):
         names = [text.get_text() for text in legend.get_texts()]
         entries |= dict(zip(names, legend.legend_handles, strict=True))
         legend.remove()
-    spacing = {"columnspacing": 1, "handletextpad": 0.3}
-    axes.figure.legend(entries.values(), entries, loc="outside lower center", ncols=4, **spacing)
+    layout = {"ncols": columns, "columnspacing": 1, "handletextpad": 0.3}
+    axes.figure.legend(entries.values(), entries, loc="outside lower center", **layout)
 
 
 def check_legible(figure):

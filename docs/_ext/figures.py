@@ -5,7 +5,6 @@ from statistics import mode
 
 import numpy as np
 from _drawing import DOCS, bare, drop_tags, label, legend_below, panels, save_all
-from matplotlib.figure import Figure
 from sklearn.cluster import KMeans
 
 from refdbscan import Hierarchy, dbscan, k_distances, plot, verify
@@ -15,10 +14,6 @@ from refdbscan.prose import count
 MOONS = np.loadtxt(DOCS / "data" / "moons.csv", delimiter=",", skiprows=1)
 DENSITIES = np.loadtxt(DOCS / "data" / "densities.csv", delimiter=",", skiprows=1)  # 3 x 120
 BRIDGE = [[0.2, 0.5], [0.8, -0.8], [2, 0], [3.8, 0], [5.6, 0], [6.8, 0.8], [7.4, -0.5]]
-
-
-def canvas(height=4.2):
-    return Figure(figsize=(6, height), layout="constrained").add_subplot()
 
 
 def fit_to_phone(axes, title):

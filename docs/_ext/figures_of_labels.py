@@ -1,8 +1,8 @@
 """The figures on comparing results and labelling new points. Each asserts what its caption says."""
 
 import numpy as np
-from figures import BRIDGE, DOCS, MOONS, canvas
-from matplotlib.figure import Figure
+from _drawing import label, legend_below, panels, save_all
+from figures import BRIDGE, MOONS, fit_to_phone
 
 from refdbscan import compare, dbscan, plot
 
@@ -13,18 +13,20 @@ def two_results():
     result = compare(points, a, b, eps=2, min_pts=4)
     causes = {p: str(why) for p, why in result.differences.items()}
     assert causes == {3: "shared-border", 7: "fault in b"}
-    styles = {0: ("o", "C0"), 2: ("o", "C0"), 1: ("s", "C1"), -1: ("x", "grey")}
-    panels = Figure(figsize=(6, 3.8), layout="constrained").subplots(2, sharex=True)
-    for axes, side, labels in zip(panels, "ab", (a, b), strict=True):
-        for label in dict.fromkeys(labels):
-            marker, colour = styles[label]
-            axes.scatter(*points[labels == label].T, marker=marker, color=colour, label=str(label))
+    left = {"marker": "o", "color": "tab:blue", "label": "0 in a, 2 in b"}
+    right = {"marker": "s", "color": "tab:green", "label": "1 in both"}
+    noise = {"marker": "x", "color": "grey", "label": "noise"}
+    styles = {0: left, 2: left, 1: right, -1: noise}
+    both = panels(4.4, rows=2)
+    for axes, side, labels in zip(both, "ab", (a, b), strict=True):
+        for number in dict.fromkeys(labels):
+            axes.scatter(*points[labels == number].T, **styles[number])
         for p, cause in causes.items():
             axes.scatter(*points[p], s=240, facecolors="none", edgecolors="black")
-            words = f"point {p}\n{cause}"
-            axes.annotate(words, points[p], (0, -32), textcoords="offset points", ha="center")
-        axes.set(title=f"result {side}", xlim=(-0.5, 10.8), ylim=(-1.5, 1.3), aspect="equal")
-        axes.legend(title="label", loc="center left", bbox_to_anchor=(1, 0.5))
+            label(axes, f"row {p}\n{cause}", points[p], (0, -38))
+        axes.set(title=f"result {side}", xlim=(-0.5, 10.8), ylim=(-1.8, 1.3), aspect="equal")
+        axes.set(xticks=[], yticks=[])
+    legend_below(*both)
     return axes
 
 
@@ -34,17 +36,17 @@ def new_points():
     x, y = np.meshgrid(*np.linspace(low, high, 200).T)
     labels = np.reshape(result.predict(np.column_stack([x.ravel(), y.ravel()])), x.shape)
     assert set(labels.flat) == {-1, 0, 1}
-    axes = plot.clusters(result, axes=canvas())
-    for label, colour in enumerate(["tab:blue", "tab:green"]):
-        axes.contourf(x, y, labels == label, [0.5, 1], colors=[colour], alpha=0.2, zorder=0)
+    axes = plot.clusters(result, axes=panels(4))
+    fit_to_phone(axes, "where a new point gets each cluster's label")
+    for cluster, colour in enumerate(["tab:blue", "tab:green"]):
+        axes.contourf(x, y, labels == cluster, [0.5, 1], colors=[colour], alpha=0.2, zorder=0)
     return axes
 
 
-def draw(_app):
-    (DOCS / "_figures").mkdir(exist_ok=True)
-    plot.save(two_results(), DOCS / "_figures" / "two-results.svg")
-    plot.save(new_points(), DOCS / "_figures" / "new-points.svg")
+def drawings():
+    yield "two-results", two_results()
+    yield "new-points", new_points()
 
 
 def setup(app):
-    app.connect("builder-inited", draw)
+    app.connect("builder-inited", lambda _app: save_all(drawings()))

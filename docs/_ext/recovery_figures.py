@@ -1,8 +1,9 @@
 """The figure of the page on recovering parameters. It asserts what its caption says."""
 
-from figures import DOCS, MOONS, canvas
+from _drawing import legend_below, panels, save_all
+from figures import MOONS
 
-from refdbscan import dbscan, plot, recover
+from refdbscan import dbscan, recover
 
 
 def ranges():
@@ -11,20 +12,19 @@ def ranges():
     assert any(fit.min_pts == 5 and fit.low <= 0.17 <= fit.high for fit in fits)
     for ends in [fit.low for fit in fits], [fit.high for fit in fits]:
         assert ends == sorted(ends)
-    axes = canvas()
+    axes = panels(4)
     lows, highs = [fit.low for fit in fits], [fit.high for fit in fits]
     axes.hlines([fit.min_pts for fit in fits], lows, highs, linewidth=4, label="valid")
     axes.plot(0.17, 5, "kx", markersize=9, label="what made the labels")
     axes.set(xlabel="eps", ylabel="min_pts")
     axes.yaxis.get_major_locator().set_params(integer=True)
-    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
+    legend_below(axes)
     return axes
 
 
-def draw(_app):
-    (DOCS / "_figures").mkdir(exist_ok=True)
-    plot.save(ranges(), DOCS / "_figures" / "recovered-ranges.svg")
+def drawings():
+    yield "recovered-ranges", ranges()
 
 
 def setup(app):
-    app.connect("builder-inited", draw)
+    app.connect("builder-inited", lambda _app: save_all(drawings()))
