@@ -3,8 +3,7 @@
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
-from refdbscan import Kind, Neighbourhoods, dbscan, trace
-from refdbscan import expansion
+from refdbscan import Kind, Neighbourhoods, dbscan, expansion, trace
 from refdbscan.prose import count
 from refdbscan.result import NOISE
 
