@@ -1,4 +1,4 @@
-"""The textbook algorithm (clause ``algorithm``), which reports each step as it takes it."""
+"""The textbook algorithm (clause ``algorithm``), which reports each event as it happens."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -110,10 +110,10 @@ def _grow(
 
 
 def trace(space: Space, *, min_pts: int, order: Iterable[int] | None = None) -> list[Step]:
-    """The steps of the algorithm, when it takes the points in ``order`` (by default, as given).
+    """The events of the algorithm, when it takes the points in ``order`` (by default, as given).
 
-    >>> for step in trace(Neighbourhoods([0, 1, 2], eps=1), min_pts=3):
-    ...     print(step)
+    >>> for event in trace(Neighbourhoods([0, 1, 2], eps=1), min_pts=3):
+    ...     print(event)
     Visit(point=0, core=False)
     ProvisionalNoise(point=0)
     Visit(point=1, core=True)

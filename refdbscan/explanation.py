@@ -48,7 +48,7 @@ def explain(space: Space, p: int, kind: Kind, cores: Mapping[int, Sequence[int]]
         else:
             lines.append(f"Cluster {cluster} reaches it by core points: {listing(chain, ' -> ')}.")
     if len(chains) > 1:
-        lines.append(f"It may join any of these; its canonical label is {min(chains)}.")
+        lines.append(f"It may be in any of these; its canonical label is {min(chains)}.")
     if kind is Kind.NOISE:
         borders = space.convention.borders
         lines.append("None of them is core." if borders else "Only core points are clustered.")

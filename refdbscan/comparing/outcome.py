@@ -17,7 +17,7 @@ _MEANINGS = {
     Cause.MAYBE_ROUNDING: "The label is not exactly right, but rounding has not been ruled out.",
     Cause.CONVENTION: "The result is valid under another convention, or noise label.",
     Cause.ROUNDING: "Rounding near eps or min_pts gives the label.",
-    Cause.SHARED_BORDER: "Several clusters reach such a point, and it may join any of them.",
+    Cause.SHARED_BORDER: "Several clusters reach such a point, and it may be in any of them.",
 }
 
 

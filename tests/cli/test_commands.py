@@ -141,7 +141,7 @@ def test_explain(cli):
         "point 3 is border: 3 points lie within 2 of it (2, 3, 4) and min_pts is 4.",
         "  Cluster 0 reaches it by core points: 2 -> 3.",
         "  Cluster 1 reaches it by core points: 4 -> 3.",
-        "  It may join any of these; its canonical label is 0.",
+        "  It may be in any of these; its canonical label is 0.",
     ]
     assert json.loads(cli(f"explain p 3 {OPTIONS} --json").out)["chains"] == {
         "0": [2, 3],
