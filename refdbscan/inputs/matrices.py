@@ -7,12 +7,24 @@ from typing import Any
 
 def stored_rows(matrix: Any) -> tuple[list[tuple[int, ...]], list[tuple[Any, ...]]]:
     """For each row of a sparse matrix, its stored columns in ascending order, and their values."""
-    matrix = matrix.tocsr(copy=True)
-    matrix.sum_duplicates()
+    matrix = _in_order(matrix)
     starts = matrix.indptr.tolist()
     columns, values = tuple(matrix.indices.tolist()), tuple(matrix.data.tolist())
     spans = list(map(slice, starts, starts[1:]))
     return [columns[span] for span in spans], [values[span] for span in spans]
+
+
+def is_its_own_mirror(matrix: Any) -> bool:
+    """Whether a sparse matrix and its transpose store the same bytes in the same places."""
+    both = _in_order(matrix), _in_order(matrix.transpose())
+    first, second = ([m.indptr.tobytes(), m.indices.tobytes(), m.data.tobytes()] for m in both)
+    return first == second
+
+
+def _in_order(matrix: Any) -> Any:
+    matrix = matrix.tocsr(copy=True)
+    matrix.sum_duplicates()  # which also sorts each row
+    return matrix
 
 
 def plain_float_rows(matrix: Any) -> "list[array[float]] | None":

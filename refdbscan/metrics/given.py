@@ -15,7 +15,7 @@ from typing import Any, TypeAlias
 from refdbscan.errors import InputError
 from refdbscan.inputs.containers import as_list, frame_columns, is_ordered
 from refdbscan.inputs.display import show
-from refdbscan.inputs.matrices import plain_float_rows, stored_rows
+from refdbscan.inputs.matrices import is_its_own_mirror, plain_float_rows, stored_rows
 from refdbscan.inputs.numbers import Number, as_length, as_numbers, to_float, to_floats
 from refdbscan.inputs.points import PointsLike
 from refdbscan.inputs.precision import Precision
@@ -81,11 +81,13 @@ class Matrix(Given):
     def __init__(self, matrix: Any) -> None:
         self._columns: Sequence[Sequence[int]]  # for each row, those that have an entry, in order
         self._values: Sequence[Sequence[Number]]
+        self._is_symmetric = False  # unless that is known
         if hasattr(matrix, "tocsr"):
             if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
                 shape = matrix.shape
                 raise InputError(f"a precomputed matrix must be square, but points is {shape}")
             self._columns, self._values = stored_rows(matrix)
+            self._is_symmetric = is_its_own_mirror(matrix)
             are_plain = _are_plain_floats(list(chain.from_iterable(self._values)))
             if not are_plain:
                 self._values = list(map(self._checked, count(), map(list, self._values)))
@@ -160,7 +162,6 @@ class Matrix(Given):
     def _sorted_out(self, inner: float, outer: float) -> _Sorted:
         """A pair is sure if both its entries are below ``inner``. Rounding keeps order."""
         below: list[Sequence[int]] = []
-        mirrored: list[list[int]] = [[] for _ in range(self.size)]
         doubtful: dict[int, set[int]] = defaultdict(set)
         for p, (columns, floats) in enumerate(zip(self._columns, self._floats, strict=True)):
             near = []
@@ -169,14 +170,11 @@ class Matrix(Given):
                     continue
                 if entry < inner:
                     near.append(q)
-                    mirrored[q].append(p)
                 else:
                     doubtful[p].add(q)
             below.append(tuple(near))
-        for p, (there, back) in enumerate(zip(below, mirrored, strict=True)):
-            if there != tuple(back):
-                doubtful[p].update(set(there).difference(back))
-                below[p] = sorted(set(there).intersection(back))
+        if not self._is_symmetric:
+            _doubt_the_one_sided(below, doubtful)
         return below, doubtful
 
     def check_symmetry(self, eps: Fraction, *, closed: bool) -> None:
@@ -197,6 +195,18 @@ class Matrix(Given):
                         f" {show(there)}, but row {q}, column {p} is {other}. Make it symmetric,"
                         " as by taking the larger of the two"
                     )
+
+
+def _doubt_the_one_sided(below: list[Sequence[int]], doubtful: dict[int, set[int]]) -> None:
+    """Move each pair that only one of its two rows lists."""
+    mirrored: list[list[int]] = [[] for _ in below]
+    for p, near in enumerate(below):
+        for q in near:
+            mirrored[q].append(p)
+    for p, (there, back) in enumerate(zip(below, mirrored, strict=True)):
+        if there != tuple(back):
+            doubtful[p].update(set(there).difference(back))
+            below[p] = sorted(set(there).intersection(back))
 
 
 def _square(matrix: Any) -> list[list[Any]]:
