@@ -178,4 +178,8 @@ def test_p_given_twice_and_that_the_page_lists_nothing_else():
         with pytest.warns(SyntaxWarning, match=words):
             kind(metric="minkowski", p=2, metric_params={"p": 1}).fit([[0], [1]])
     page = (ROOT / "docs/how-to/replace-scikit-learn.md").read_text("utf-8")
-    assert re.findall(r"\n\| (.+?) \|", page) == ["Case", *DIFFERENCES, "`p` given twice"]
+    assert re.findall(r"\n\| (.+?) \|", page) == [
+        "Case",
+        *DIFFERENCES,
+        "Minkowski `p` given both as an argument and in `metric_params`",
+    ]
