@@ -22,16 +22,18 @@
 
 Each module proves the margin that it relies on, with u = 2**-53 for the relative error of one
 float operation and D for the number of axes. A pair that no margin settles goes to the
-neighbour relation. The rest of the package sees only the names below, and each has a
+neighbour relation. The rest of the package sees only the names below, and each function has a
 plain twin of the same name in ``routes``, ``refdbscan.nearest`` or ``hierarchy.spanning``.
 """
 
 from refdbscan.fast.between import candidates_among, pairs_across, pairs_between_radii
+from refdbscan.fast.boxes import Trees
 from refdbscan.fast.engine import find_clusters
 from refdbscan.fast.nearest import kth_neighbours
 from refdbscan.fast.spanning import spanning_tree
 
 __all__ = [
+    "Trees",
     "candidates_among",
     "find_clusters",
     "kth_neighbours",

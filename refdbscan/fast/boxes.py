@@ -61,7 +61,19 @@ class Tree:
         return found
 
 
-def plant(distances: Distances, points: list[int]) -> Tree | None:
-    """A tree, unless floats cannot put these distances in order."""
-    may_overflow = max(math.hypot(*to_floats(axis)) for axis in distances.axes) > 1e300
-    return None if may_overflow or distances.blur == math.inf else Tree(distances, points)
+class Trees:
+    """Builds trees, and keeps the latest, since two searches in a row often want the same one."""
+
+    def __init__(self) -> None:
+        self._latest: Tree | None = None
+
+    def of(self, distances: Distances, points: list[int]) -> Tree | None:
+        """A tree, unless floats cannot put these distances in order."""
+        tree = self._latest
+        if tree and tree.distances is distances and tree.points == points:
+            return tree
+        may_overflow = max(math.hypot(*to_floats(axis)) for axis in distances.axes) > 1e300
+        if may_overflow or distances.blur == math.inf:
+            return None
+        self._latest = Tree(distances, points)
+        return self._latest

@@ -11,7 +11,7 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from refdbscan.fast.boxes import Tree, plant
+from refdbscan.fast.boxes import Tree, Trees
 from refdbscan.fast.copies import find_copies
 from refdbscan.fast.leaves import FEW_AXES
 from refdbscan.fast.radii import search_by_radii
@@ -21,7 +21,7 @@ MANY_AXES = 6  # from here on, a sieve guesses a k-distance better than a nearby
 WIDER = 1.002
 
 
-def kth_neighbours(rank: Rank) -> Sequence[int | None]:
+def kth_neighbours(rank: Rank, trees: Trees | None = None) -> Sequence[int | None]:
     """One for each point, for a ``k`` from 1 to one less than the number of points."""
     distances, k, _ = rank
     copies = find_copies(distances.points, range(distances.size))
@@ -38,7 +38,7 @@ def kth_neighbours(rank: Rank) -> Sequence[int | None]:
         found[p] = q
     # Under these norms a box or a sieve holds too much more than the ball.
     is_loose = len(distances.axes) > FEW_AXES and distances.metric.norm not in (None, 2)
-    if not is_loose and (tree := plant(distances, kept)):
+    if not is_loose and (tree := (trees or Trees()).of(distances, kept)):
         _search(tree, rank, found)
     search_by_radii(rank, kept, found)
     return found

@@ -6,7 +6,7 @@ which q reaches p. It is the length of some pair, so the tree's margin puts offe
 
 from collections.abc import Sequence
 
-from refdbscan.fast.boxes import Tree, plant
+from refdbscan.fast.boxes import Tree, Trees
 from refdbscan.fast.copies import Copies, find_copies
 from refdbscan.links import Level, Link
 from refdbscan.metrics.distances import Distances
@@ -53,8 +53,8 @@ class Offers:
         return min(links, key=lambda link: link.level)
 
 
-def offers_for(distances: Distances, cores: Sequence[Level]) -> Offers | None:
+def offers_for(distances: Distances, cores: Sequence[Level], trees: Trees) -> Offers | None:
     """None if floats cannot put these distances in order. No core distance may be infinite."""
     copies = find_copies(distances.points, range(distances.size))
-    tree = plant(distances, list(copies.firsts))
+    tree = trees.of(distances, list(copies.firsts))
     return Offers(tree, copies, cores) if tree else None

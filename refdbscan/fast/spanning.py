@@ -5,11 +5,12 @@ cycle, whose links are then all equal; so it does no harm to drop the one that w
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TypeAlias
 
 from refdbscan.components import Components
+from refdbscan.fast.boxes import Trees
 from refdbscan.fast.leaves import Leaf
 from refdbscan.fast.offers import Offers, offers_for
 from refdbscan.links import Level, Link
@@ -21,22 +22,32 @@ FAR = 3  # core distances; beyond that, one search says much about the points ar
 FEW = 20  # points, which are quicker to ask one by one
 
 
-def spanning_tree(distances: Distances, cores: Sequence[Level]) -> list[Link] | None:
+def spanning_tree(distances: Distances, cores: Sequence[Level], trees: Trees) -> list[Link] | None:
     """Its links, in any order."""
-    if not (offers := offers_for(distances, cores)):
+    if not (offers := offers_for(distances, cores, trees)):
         return None
     components, search = Components(distances.size), _Search(offers)
     links = [link for link in _downhill(offers) if components.merge(link.p, link.q)]
-    while len(links) < distances.size - 1:
-        groups: dict[int, Members] = defaultdict(lambda: defaultdict(list))
-        for leaf in offers.tree.leaves:
-            for place, p in enumerate(leaf.points):
-                groups[components.find(p)][leaf].append(place)
+    singles = ((p, leaf, [at]) for leaf in offers.tree.leaves for at, p in enumerate(leaf.points))
+    groups = _grouped(singles, components)
+    while len(groups) > 1:
         # The largest has the longest search, and the others are enough to halve their number.
         *smaller, _ = sorted(groups.values(), key=lambda group: sum(map(len, group.values())))
         lowest = [search.lowest_link(members) for members in smaller]
         links += [link for link in lowest if components.merge(link.p, link.q)]
+        parts = ((p, leaf, places) for p, group in groups.items() for leaf, places in group.items())
+        groups = _grouped(parts, components)
     return links
+
+
+def _grouped(
+    parts: Iterable[tuple[int, Leaf, list[int]]], components: Components
+) -> dict[int, Members]:
+    """Collect the members of each component. A part is one of its points, and places in a leaf."""
+    groups: dict[int, Members] = defaultdict(lambda: defaultdict(list))
+    for p, leaf, places in parts:
+        groups[components.find(p)][leaf] += places
+    return groups
 
 
 def _downhill(offers: Offers) -> Iterator[Link]:

@@ -22,6 +22,7 @@ class Tree:
     def __init__(self, distances: Distances, k: int, route: Route) -> None:
         self.distances, self.k, self.route = distances, k, route
         self._is_fast = route.name == "fast" and bool(distances.axes)
+        self._trees = fast.Trees()  # which both fast searches use
 
     @cached_property
     def cores(self) -> Sequence[Level]:
@@ -29,8 +30,11 @@ class Tree:
         distances, size = self.distances, self.distances.size
         neighbours: Sequence[int | None] = range(size) if self.k == 0 else [None] * size
         if 0 < self.k < size:
-            search = fast.kth_neighbours if self._is_fast else nearest.kth_neighbours
-            neighbours = search(nearest.Rank(distances, self.k))
+            rank = nearest.Rank(distances, self.k)
+            if self._is_fast:
+                neighbours = fast.kth_neighbours(rank, self._trees)
+            else:
+                neighbours = nearest.kth_neighbours(rank)
         return [Level(distances, p, q) for p, q in enumerate(neighbours)]
 
     @cached_property
@@ -39,7 +43,9 @@ class Tree:
         distances, cores = self.distances, self.cores
         if self.k >= distances.size:  # no point is ever core, so every link is infinite
             return [Link(core, 0, core.p) for core in cores[1:]]
-        quick = fast.spanning_tree(distances, cores) if self._is_fast else None
+        # This search hides points in the tree as it goes, so nothing may use that tree after it.
+        trees, self._trees = self._trees, fast.Trees()
+        quick = fast.spanning_tree(distances, cores, trees) if self._is_fast else None
         links = quick or list(spanning.spanning_tree(distances, cores))
         links.sort(key=lambda link: link.level.low)  # this leaves few exact comparisons to make
         return sorted(links, key=lambda link: link.level)

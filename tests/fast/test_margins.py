@@ -376,7 +376,7 @@ def test_offers_just_beyond_the_radius_are_still_rivals(monkeypatch):
     monkeypatch.setattr(leaves, "BATCH", 1)
     points = [1000 + Fraction(1, 3), 1000 + Fraction(2, 3) + HAIR, 1000]
     tree = Hierarchy(points, min_pts=1)._tree
-    search = offers.offers_for(tree.distances, tree.cores)
+    search = offers.offers_for(tree.distances, tree.cores, boxes.Trees())
     search.tree.leaves[0].hide([0])
     assert 2 in search.lowest(0, float(points[1]) - float(points[0]))[1]
 
