@@ -53,6 +53,7 @@ def emit(text: str, path: str = "-") -> None:
     if path == "-":
         for start in range(0, len(text), 4096):  # one huge write can hide that a pipe has closed
             sys.stdout.write(text[start : start + 4096])
+        sys.stdout.flush()  # so that a summary on standard error comes after it, in a pipe too
     else:
         write_whole(path, text.encode("utf-8", "backslashreplace"))
 
