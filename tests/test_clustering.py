@@ -23,6 +23,7 @@ from tests.support import (
     NORMS,
     SHARED,
     SIGNED_WEIGHTS,
+    THOROUGH,
     WEIGHTS,
     cores,
     run,
@@ -56,7 +57,7 @@ def test_haversine_methods_agree_at_ties_and_equal_the_model_away_from_them(case
 
 
 @pytest.mark.parametrize(
-    "size", [0, 1, 2, 3, 4, *(pytest.param(n, marks=pytest.mark.once) for n in (5, 6))]
+    "size", [0, 1, 2, 3, 4, pytest.param(5, marks=pytest.mark.once), *[6] * THOROUGH]
 )
 def test_every_graph_at_every_min_pts(size):
     pairs = list(combinations(range(size), 2))
@@ -65,7 +66,7 @@ def test_every_graph_at_every_min_pts(size):
         matrix = [[2 - ((min(p, q), max(p, q)) in links) for q in range(size)] for p in range(size)]
         for min_pts in range(1, size + 2):
             expected = model.on_graph(size, links, min_pts)
-            for method in "definition", "expansion":  # on a matrix, auto is expansion
+            for method in METHODS:
                 result = dbscan(matrix, eps=1, min_pts=min_pts, metric="precomputed", method=method)
                 assert model.described(result) == expected
 
