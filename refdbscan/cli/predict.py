@@ -33,6 +33,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_output(parser, "the result")
     meaning = "the coordinates in NEW (default: as in FILE)"
     parser.add_argument("--new-columns", metavar="A,B", help=meaning)
+    parser.add_argument(
+        "--new-skip-lines", metavar="N", type=int, default=0, help="ignore the first N lines of NEW"
+    )
+    parser.add_argument(
+        "--new-skip-footer", metavar="N", type=int, help="ignore the last N rows of NEW"
+    )
     add_keep(parser, "NEW")
 
 
@@ -65,7 +71,7 @@ def _read_new(old: Problem) -> Problem:
     """NEW's columns are those with the headings of FILE's, or without headings the same places."""
     options = argparse.Namespace(**vars(old.options))
     options.file, options.weights = options.new, None
-    options.skip_lines, options.skip_footer = 0, None
+    options.skip_lines, options.skip_footer = options.new_skip_lines, options.new_skip_footer
     if old.is_matrix:  # this matrix is not square, and has no diagonal to ignore
         options.metric = "euclidean"
     by_place = not options.new_columns and not all(column.heading for column in old.chosen)
@@ -74,7 +80,7 @@ def _read_new(old: Problem) -> Problem:
     try:
         new = Problem(options, {})
     except InputError as error:
-        message = str(error).replace("--columns", "--new-columns")
+        message = str(error).replace("--columns", "--new-columns").replace("--skip-", "--new-skip-")
         if not options.new_columns and message.startswith("--new-columns: "):
             cause = message.removeprefix("--new-columns: ")
             message = f"{cause}. Name the coordinates of the new points with --new-columns"

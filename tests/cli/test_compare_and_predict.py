@@ -94,3 +94,10 @@ def test_new_points_without_the_old_headings_are_asked_about(cli):
     run = cli("predict p n --eps 1 --min-pts 1", p="x,y\n0,0\n", n="0.5,0.5\n")
     assert (run.status, run.err.startswith("refdbscan: no column 'x' in n")) == (2, True)
     assert cli("predict p n --eps 1 --min-pts 1 --new-columns 1,2").out.endswith(",0,border\n")
+
+
+def test_a_total_below_the_new_points_has_a_flag_of_its_own(cli):
+    files = {"p": "x\n0.5\n7.5\n", "n": "name,x\nann,0.25\nbob,7.25\nTotal,7.5\n"}
+    line = "predict p n --eps 1 --min-pts 1 --json"
+    assert "pass --new-skip-footer 1 to" in cli(line, **files).err
+    assert json.loads(cli(f"{line} --new-skip-footer 1").out)["labels"] == [0, 1]
