@@ -26,6 +26,7 @@ class Offers:
         """The offer of each other point to ``p``."""
         cores = self.core_lengths
         lengths = zip(others, self.distances.lengths_from(p, others), strict=True)
+        # The larger of the two, without the cost of a call to max for each.
         return [length if length > cores[q] else cores[q] for q, length in lengths]
 
     def lowest(self, p: int, radius: float) -> tuple[float, list[int]]:
@@ -45,7 +46,9 @@ class Offers:
             return radius, []
         high = lowest + margin(lowest)
         rivals = [q for q, offer in zip(others, offers, strict=True) if offer <= high]
-        return lowest, rivals if len(rivals) <= MOST_RIVALS else [self.exactly(p, rivals).q]
+        if len(rivals) > MOST_RIVALS:
+            rivals = [self.exactly(p, rivals).q]
+        return lowest, rivals
 
     def exactly(self, p: int, rivals: Sequence[int]) -> Link:
         """The lowest of some offers to ``p``, by exact levels."""

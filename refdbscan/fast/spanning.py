@@ -109,6 +109,7 @@ class _Search:
         return Link(max(offer, self._offers.cores[p]), p, q)
 
     def _widen_until_offered(self, p: int) -> None:
+        # A level of 0 gives no scale, so then start well below the last component's link.
         guess = self._level(p) or self._ceiling / 8
         radius = max(guess, self._offers.tree.blur)  # a subnormal float might never grow
         while not self._rivals[p]:

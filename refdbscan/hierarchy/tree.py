@@ -28,8 +28,12 @@ class Tree:
     def cores(self) -> Sequence[Level]:
         """For each point, the least eps at which it is core (clause ``core-distance``)."""
         distances, size = self.distances, self.distances.size
-        neighbours: Sequence[int | None] = range(size) if self.k == 0 else [None] * size
-        if 0 < self.k < size:
+        neighbours: Sequence[int | None]
+        if self.k == 0:  # each point is core by itself
+            neighbours = range(size)
+        elif self.k >= size:  # no point has so many others
+            neighbours = [None] * size
+        else:
             rank = nearest.Rank(distances, self.k)
             if self._is_fast:
                 neighbours = fast.kth_neighbours(rank, self._trees)
@@ -56,7 +60,11 @@ class Tree:
         The border points are found by a route, which is by default that of the tree.
         """
         ball, everyone = problem.ball(), range(self.distances.size)
-        reached = bisect_left(self.links, True, key=lambda link: not link.level.is_within(ball))
+
+        def is_above_eps(link: Link) -> bool:
+            return not link.level.is_within(ball)
+
+        reached = bisect_left(self.links, True, key=is_above_eps)  # the first that is above
         components = Components(len(everyone))
         for link in self.links[:reached]:
             components.merge(link.p, link.q)
